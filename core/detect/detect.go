@@ -1,0 +1,48 @@
+// Package detect ranks the commands that could fill each slot.
+package detect
+
+import (
+	"skillbench/core/contract"
+	"skillbench/core/repo"
+	"skillbench/core/tasks"
+	"skillbench/core/text"
+)
+
+// Confidence says how far a suggestion can be trusted.
+type Confidence string
+
+// High is safe to write with nobody watching.
+const (
+	High   Confidence = "high"
+	Medium Confidence = "medium"
+	Low    Confidence = "low"
+)
+
+// Evidence is one line of the repository that speaks for a suggestion.
+type Evidence struct {
+	text.Place
+	Note string `json:"note"`
+}
+
+// Suggestion is a command that could fill a slot, run from the scope's folder.
+type Suggestion struct {
+	Command    string     `json:"command"`
+	Confidence Confidence `json:"confidence"`
+	Evidence   []Evidence `json:"evidence"`
+	// Caveat says what the command leaves out, if it covers only part of the scope.
+	Caveat string `json:"caveat,omitempty"`
+}
+
+// Offer is what was found for one slot.
+type Offer struct {
+	// Suggestions is best first.
+	Suggestions []Suggestion
+	// NotApplicable says why n/a fits, where nothing was found: "no benchmarks".
+	NotApplicable string
+}
+
+// Offers holds an offer for each slot that the repository says something about.
+type Offers map[contract.Slot]Offer
+
+// Suggest ranks commands for the scope whose folder is dir.
+func Suggest(r *repo.Repo, index *tasks.Index, dir string) Offers { return nil }
