@@ -4,13 +4,19 @@
 package tasks
 
 import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
 	"skillbench/core/repo"
 	"skillbench/core/text"
 )
 
 // Index loads each folder's manifests on first use. It is safe for concurrent use.
 type Index struct {
-	repo *repo.Repo
+	repo  *repo.Repo
+	cache sync.Map
 }
 
 // New returns an index of r.
@@ -34,6 +40,11 @@ type Task struct {
 	Default bool
 	// NeedsArgument marks a task with a required parameter, and Private one that is not for direct use.
 	NeedsArgument, Private bool
+
+	// plan says what the task does when it is given args.
+	plan func(args []string) []action
+	// parameters is how many of the words after its name it takes, where a line may name several tasks.
+	parameters int
 }
 
 // Step is one program that a command line ends up running, once tasks are followed.
@@ -41,6 +52,8 @@ type Step struct {
 	// Args is the program and its words, with known variables filled in. Launchers
 	// such as npx, uv run, bundle exec, env and python -m are taken off the front.
 	Args []string
+	// Launcher holds the words that were taken off.
+	Launcher []string
 	// Env holds the NAME=value words that stood before it.
 	Env    []string
 	Dir    string
@@ -49,6 +62,8 @@ type Step struct {
 	Via []*Task
 	// IgnoresFailure marks "|| true", make's "-" and their kin.
 	IgnoresFailure bool
+	// Conditional marks a step under an if, a case or "||", or whose output is captured.
+	Conditional bool
 }
 
 // Verdict says whether a command line resolves.
@@ -61,8 +76,22 @@ const (
 	No
 )
 
+// Missing is the kind of thing that a dead command names.
+type Missing uint8
+
+// What can be missing.
+const (
+	// MissingName is a task, package, preset or the like that a manifest lacks.
+	MissingName Missing = iota
+	MissingFile
+	MissingFolder
+	// MissingManifest is a runner that the folder does not use, where another runner has the task.
+	MissingManifest
+)
+
 // Dead is the part of a command line that names something missing.
 type Dead struct {
+	Kind Missing
 	// Word is where the missing name stands in the line.
 	Word text.Range
 	// Message says what is missing: package.json has no script "test:unit".
@@ -78,6 +107,8 @@ type Resolution struct {
 	Dead []Dead
 	// Tasks are those that the line calls directly.
 	Tasks []*Task
+	// Problems are the broken manifests that stood in the way of a verdict.
+	Problems []Problem
 }
 
 // Problem is a manifest that could not be read.
@@ -87,17 +118,60 @@ type Problem struct {
 }
 
 // Tasks returns the tasks that dir's own manifests and script folders define, in a fixed order.
-func (x *Index) Tasks(dir string) []*Task { return nil }
+func (x *Index) Tasks(dir string) []*Task {
+	var all []*Task
+	for _, m := range x.manifests(dir) {
+		all = append(all, m.tasks...)
+	}
+	return all
+}
+
+// Problems returns dir's manifests that are broken.
+func (x *Index) Problems(dir string) []Problem {
+	var all []Problem
+	for _, m := range x.manifests(dir) {
+		for _, problem := range m.problems {
+			if !slices.Contains(all, problem) {
+				all = append(all, problem)
+			}
+		}
+	}
+	return all
+}
 
 // Resolve parses line as a shell would in dir, and says whether all that it names exists.
-func (x *Index) Resolve(dir, line string) Resolution { return Resolution{} }
+// A program that the index knows nothing of, such as git, leaves the verdict at CannotTell.
+func (x *Index) Resolve(dir, line string) Resolution {
+	q := &query{}
+	call{x: x, query: q, dir: dir}.shell(maskStandIns(line), "", nil)
+	switch {
+	case len(q.Dead) > 0:
+		q.Verdict = No
+	case q.sure && !q.unsure:
+		q.Verdict = Yes
+	}
+	return q.Resolution
+}
+
+var standIn = pattern(`<[\pL.][^<>|&;\n]*[^<>\s]>|<\pL>|\{\{[^{}\n]*\}\}`)
+
+// maskStandIns turns <name> and {{name}} into variables of the same length. A shell would take the first for redirections.
+func maskStandIns(line string) string {
+	if !strings.ContainsAny(line, "<{") {
+		return line
+	}
+	return standIn().ReplaceAllStringFunc(line, func(found string) string { return "$" + strings.Repeat("_", len(found)-1) })
+}
 
 // Steps returns the programs that a command line or whole script runs in dir, in order,
 // following tasks, their dependencies and hooks, workspace members and shell scripts.
-func (x *Index) Steps(dir, script string) []Step { return nil }
+func (x *Index) Steps(dir, script string) []Step {
+	q := &query{follow: true, visited: map[visit]bool{}}
+	call{x: x, query: q, dir: dir}.shell(script, "", nil)
+	return q.steps
+}
 
-// Problems returns dir's manifests that are broken.
-func (x *Index) Problems(dir string) []Problem { return nil }
-
-// Packages returns the folders below the root that are packages of their own, in order.
-func (x *Index) Packages() []string { return nil }
+// pattern compiles a regular expression on first use.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}

@@ -1,0 +1,89 @@
+package tasks
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"skillbench/core/text"
+)
+
+// Bounds on the search for a new name.
+const (
+	maxAlternatives = 3
+	maxCandidates   = 5000
+	maxNameLength   = 100
+)
+
+// synonyms maps words that tasks are renamed between to one of them.
+var synonyms = [][2]string{
+	{"fmt", "format"}, {"prettier", "format"}, {"tests", "test"}, {"spec", "test"}, {"eslint", "lint"}, {"clippy", "lint"},
+	{"tsc", "typecheck"}, {"types", "typecheck"}, {"mypy", "typecheck"}, {"compile", "build"}, {"gen", "generate"},
+	{"codegen", "generate"}, {"benchmark", "bench"}, {"cov", "coverage"}, {"cover", "coverage"}, {"doc", "docs"},
+	{"serve", "dev"}, {"start", "dev"}, {"validate", "check"}, {"verify", "check"},
+}
+
+// likely returns the candidates that name may have been renamed to, best first.
+func likely(name string, candidates []string) []string {
+	if len(name) > maxNameLength {
+		return nil
+	}
+	type scored struct {
+		name  string
+		score float64
+	}
+	var ranked []scored
+	words := nameWords(name)
+	for _, candidate := range candidates[:min(len(candidates), maxCandidates)] {
+		if len(candidate) > maxNameLength || candidate == name {
+			continue
+		}
+		score := overlap(words, nameWords(candidate))
+		if _, misspelt := text.Nearest(name, []string{candidate}); misspelt {
+			score = max(score, 0.9)
+		}
+		if score >= 0.5 && !slices.Contains(ranked, scored{candidate, score}) {
+			ranked = append(ranked, scored{candidate, score})
+		}
+	}
+	slices.SortStableFunc(ranked, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
+	var best []string
+	for _, entry := range ranked[:min(len(ranked), maxAlternatives)] {
+		if ranked[0].score-entry.score < 0.3 {
+			best = append(best, entry.name)
+		}
+	}
+	return best
+}
+
+func nameWords(name string) []string {
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	for i, word := range words {
+		if at := slices.IndexFunc(synonyms, func(pair [2]string) bool { return pair[0] == word }); at >= 0 {
+			words[i] = synonyms[at][1]
+		}
+	}
+	return words
+}
+
+// overlap is the share of words that two names have in common, with a little more for the same first word.
+func overlap(a, b []string) float64 {
+	if len(a) == 0 || len(b) == 0 {
+		return 0
+	}
+	if strings.Join(a, "") == strings.Join(b, "") {
+		return 1.1
+	}
+	shared := 0
+	for _, word := range a {
+		if slices.Contains(b, word) {
+			shared++
+		}
+	}
+	score := 2 * float64(shared) / float64(len(a)+len(b))
+	if a[0] == b[0] {
+		score += 0.05
+	}
+	return score
+}

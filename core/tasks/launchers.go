@@ -1,0 +1,111 @@
+package tasks
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"skillbench/core/shell"
+)
+
+// launcherRunner covers the shell's own commands, and programs whose job is to start another.
+func launcherRunner() runner {
+	programs := map[string]func(call){"cd": changeFolder, "pushd": changeFolder, "timeout": timeLimit, "command": shellCommand}
+	for name := range strings.FieldsSeq("popd set shift unset trap shopt umask :") {
+		programs[name] = func(call) {}
+	}
+	for name, options := range map[string]flags{
+		"env":        {valued: "-u --unset", switches: "-i"},
+		"cross-env":  {},
+		"exec":       {},
+		"nohup":      {},
+		"time":       {switches: "-p -v"},
+		"nice":       {valued: "-n"},
+		"sudo":       {valued: "-u -g", switches: "-E -H"},
+		"xargs":      {valued: "-n -P -I -L -d", switches: "-0 -r"},
+		"xvfb-run":   {valued: "-s -n", switches: "-a --auto-servernum"},
+		"dotenv":     {valued: "-e -v -c"},
+		"env-cmd":    {valued: "-f -e"},
+		"corepack":   {},
+		"xcrun":      {valued: "--sdk"},
+		"caffeinate": {switches: "-i"},
+	} {
+		programs[name] = func(c call) { c.launchWithEnv(options.leading(c.words[1:]).operands) }
+	}
+	return runner{programs: programs}
+}
+
+func (c call) launchWithEnv(words []shell.Word) {
+	for ; len(words) > 0; words = words[1:] {
+		if _, _, assigns := assignment(words[0].Text); assigns {
+			c.env = append(slices.Clip(c.env), words[0].Text)
+		} else if words[0].Text != "--" {
+			break
+		}
+	}
+	c.launch(words)
+}
+
+func timeLimit(c call) {
+	operands := flags{valued: "-k -s", switches: "--foreground"}.leading(c.words[1:]).operands
+	c.launch(operands[min(len(operands), 1):])
+}
+
+// shellCommand is the builtin "command", which with an option only looks a program up.
+func shellCommand(c call) {
+	if len(c.words) > 1 && !strings.HasPrefix(c.words[1].Text, "-") {
+		c.launch(c.words[1:])
+	}
+}
+
+// sameProgram maps other names of a program to its usual one.
+func sameProgram(name string) string {
+	switch name = strings.TrimSuffix(name, ".exe"); {
+	case name == "gmake":
+		return "make"
+	case name == "go-task":
+		return "task"
+	case name == "py.test":
+		return "pytest"
+	case strings.TrimRight(name, "0123456789.") == "python":
+		return "python"
+	case name == "pip3":
+		return "pip"
+	}
+	return name
+}
+
+// programName returns the name by which the call's program is known. An installed tool loses its folder.
+func (c call) programName() string {
+	written := c.words[0]
+	folder, base := path.Split(written.Text)
+	if folder == "" {
+		// An unknown variable before a name is an optional prefix, as in ${PREFIX}ruff.
+		if _, name, found := strings.Cut(base, "}"); found && name != "" && strings.HasPrefix(base, "${") {
+			base = name
+		}
+		return sameProgram(base)
+	}
+	if name, isWrapper := map[string]string{"gradlew": "gradle", "mvnw": "mvn"}[strings.TrimSuffix(strings.TrimSuffix(base, ".bat"), ".cmd")]; isWrapper {
+		c.locate(written, MissingFile)
+		return name
+	}
+	name, inside := shell.Inside(c.dir, written.Text)
+	installed := among(path.Base(folder), "bin .bin") || strings.HasPrefix(folder, "$")
+	if strings.HasPrefix(name, "vendor/bin/") || installed && !isScriptName(base) && (!inside || !c.x.repo.IsFile(name) || c.x.repo.Ignored(name, false)) {
+		// A missing bin/x is a stub that has gone, unless a build makes it.
+		if inside && path.Dir(name) == path.Join(c.dir, "bin") && c.x.hasStubs(path.Dir(name)) {
+			c.locate(written, MissingFile)
+		}
+		c.unsure = true
+		return sameProgram(base)
+	}
+	return written.Text
+}
+
+// hasStubs reports whether a bin folder is one of committed scripts in a project that builds no programs into it.
+func (x *Index) hasStubs(folder string) bool {
+	_, scripted := x.repo.First(path.Dir(folder), "Gemfile", "composer.json")
+	_, compiled := x.repo.First(path.Dir(folder), "go.mod", "Makefile")
+	return scripted && !compiled && x.repo.IsDir(folder)
+}

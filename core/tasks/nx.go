@@ -1,0 +1,93 @@
+package tasks
+
+import (
+	"path"
+	"strings"
+
+	"skillbench/core/shell"
+	"skillbench/core/tree"
+)
+
+// nxRunner never says no: plugins infer projects and targets from any file.
+func nxRunner() runner {
+	return runner{files: []string{"project.json"}, load: loadNxProject, programs: map[string]func(call){"nx": nx}}
+}
+
+// nxExecutors maps an executor's package, or a target that a plugin infers, to what it runs.
+var nxExecutors = [][2]string{
+	{"eslint", "eslint ."}, {"linter", "eslint ."}, {"jest", "jest"}, {"vite:test", "vitest run"}, {"vitest", "vitest run"}, {"vite:build", "vite build"},
+	{"js:tsc", "tsc --build"}, {"webpack:webpack", "webpack"}, {"esbuild", "esbuild"}, {"rollup", "rollup -c"}, {"next:build", "next build"},
+	{"playwright", "playwright test"}, {"cypress", "cypress run"},
+}
+
+func loadNxProject(m *manifest) {
+	project := m.x.Document(m.file)
+	_, root := m.x.workspaceAround(m.dir)
+	name := project.Get("name").Text()
+	if name == "" {
+		name = path.Base(m.dir)
+	}
+	for _, target := range project.Get("targets").Members() {
+		actions := nxActions(target, root, m.dir)
+		m.add(&Task{
+			Runner: "nx", Name: target.Key, Source: keyPlace(m.file, target), Summary: describe(actions), plan: plan(actions...),
+			Command: shell.Join([]string{"npx", "nx", "run", name + ":" + target.Key}),
+		})
+	}
+}
+
+func nxActions(target *tree.Node, root, project string) []action {
+	places := strings.NewReplacer("{projectRoot}", shell.Absolute(project), "{workspaceRoot}", shell.Absolute(root))
+	dir, inside := shell.Inside(root, places.Replace(target.Get("options", "cwd").Text()))
+	if !inside {
+		dir = root
+	}
+	var actions []action
+	for _, commands := range []*tree.Node{target.Get("command"), target.Get("options", "command"), target.Get("options", "commands")} {
+		for _, command := range commands.Items() {
+			actions = append(actions, action{script: places.Replace(command.Text() + command.Get("command").Text()), dir: dir})
+		}
+	}
+	for _, executor := range nxExecutors {
+		if len(actions) == 0 && strings.Contains(target.Get("executor").Text(), executor[0]) {
+			actions = append(actions, action{script: executor[1]})
+		}
+	}
+	return actions
+}
+
+func nx(c call) {
+	args := flags{valued: "-p --projects --exclude --base --head -c --configuration --parallel --output-style"}.parse(c.words[1:])
+	var targets []shell.Word
+	project := ""
+	switch sub := args.subcommand(); {
+	case among(sub, "run-many affected"):
+		for _, list := range append(args.values("-t --target --targets"), args.operands[1:]...) {
+			targets = append(targets, split(list, ",")...)
+		}
+	case sub == "run" && len(args.operands) > 1:
+		var target string
+		project, target, _ = strings.Cut(args.operands[1].Text, ":")
+		targets = literal(target)
+	case len(args.operands) == 2:
+		project, targets = args.operands[1].Text, args.operands[:1]
+	}
+	// The call is a step of its own too, since inferred targets cannot be followed.
+	c.step()
+	if !c.follow {
+		return
+	}
+	w, root := c.x.workspaceAround(c.dir)
+	for _, target := range targets {
+		for _, p := range w.packages {
+			if p.Dir != root && (project == "" || p.matches(project, root, root)) && c.x.manifest("nx", p.Dir).find(target.Text) == nil {
+				c.runInEach([]*NodePackage{p}, target.Text, args.passed)
+			}
+		}
+		for _, dir := range c.x.members(root, append(c.x.workspacePatterns(root), "apps/*", "libs/*", "packages/*"), "project.json") {
+			if task := c.x.manifest("nx", dir).find(target.Text); task != nil && (project == "" || strings.HasSuffix(task.Command, " "+project+":"+target.Text)) {
+				c.run(task, nil)
+			}
+		}
+	}
+}

@@ -1,0 +1,163 @@
+package tasks
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"skillbench/core/repo"
+	"skillbench/core/shell"
+)
+
+// inWorkspace reports whether dir matches the member patterns of the workspace at root.
+func inWorkspace(root string, patterns []string, dir string) bool {
+	relative, included := strings.TrimPrefix(dir, repo.Join(root, "")), false
+	for _, glob := range patterns {
+		glob, negated := strings.CutPrefix(glob, "!")
+		if matched, _ := doublestar.Match(path.Clean(glob), relative); matched && negated {
+			return false
+		} else if matched {
+			included = true
+		}
+	}
+	return included
+}
+
+// members returns the folders under root that match patterns and hold the manifest.
+func (x *Index) members(root string, patterns []string, manifest string) []string {
+	var dirs []string
+	for _, glob := range patterns[:min(len(patterns), 2000)] {
+		if strings.HasPrefix(glob, "!") {
+			continue
+		}
+		for _, file := range x.repo.Glob(root, path.Join(glob, manifest)) {
+			if dir := path.Dir(file); dir != root && inWorkspace(root, patterns, dir) {
+				dirs = append(dirs, dir)
+			}
+		}
+	}
+	slices.Sort(dirs)
+	return slices.Compact(dirs)
+}
+
+// workspace is the packages of one JavaScript workspace, its root first.
+type workspace struct {
+	packages []*NodePackage
+	byName   map[string]*NodePackage
+	names    []string
+	// complete is false where members may be missing from the list.
+	complete bool
+}
+
+func (x *Index) workspace(root string) *workspace {
+	return cached(x, cacheKey{kind: "workspace", path: root}, func() *workspace {
+		w := &workspace{byName: map[string]*NodePackage{}}
+		patterns := x.workspacePatterns(root)
+		w.complete = len(patterns) > 0 && !slices.ContainsFunc(patterns, func(glob string) bool {
+			return strings.HasPrefix(glob, "..") || strings.Contains(glob, "(") || x.inSubmodule(path.Join(root, glob))
+		})
+		for _, dir := range append([]string{root}, x.members(root, patterns, "package.json")...) {
+			if p := x.Node(dir); p != nil {
+				w.packages, w.complete = append(w.packages, p), w.complete && p.Manifest != nil
+				if name := p.name(); name != "" {
+					w.byName[name], w.names = p, append(w.names, name)
+				}
+			}
+		}
+		return w
+	})
+}
+
+func (p *NodePackage) name() string { return p.Manifest.Get("name").Text() }
+
+// workspaceAround returns the workspace that a command in dir works on.
+func (x *Index) workspaceAround(dir string) (*workspace, string) {
+	for current := range repo.Upward(dir) {
+		if len(x.workspacePatterns(current)) > 0 {
+			return x.workspace(current), current
+		}
+	}
+	return &workspace{}, dir
+}
+
+// selected returns the packages that filters pick, by name, glob or folder, and whether that is known for sure.
+// With no filter it is every member.
+func (c call) selected(filters []shell.Word) ([]*NodePackage, bool) {
+	w, root := c.x.workspaceAround(c.dir)
+	var picked []*NodePackage
+	narrowed, certain := false, w.complete
+	for _, filter := range filters {
+		selector := strings.Trim(strings.TrimSuffix(strings.TrimPrefix(filter.Text, "..."), "..."), "^")
+		if strings.HasPrefix(selector, "!") || strings.ContainsAny(selector, "[$") {
+			certain = false
+			continue
+		}
+		narrowed, certain = true, certain && selector == filter.Text
+		before := len(picked)
+		for _, p := range w.packages {
+			if p.matches(selector, c.dir, root) {
+				picked = append(picked, p)
+			}
+		}
+		if len(picked) == before && w.complete && selector == filter.Text && !strings.Contains(selector, "*") {
+			c.noPackage(w, root, filter)
+		}
+	}
+	if !narrowed {
+		picked = slices.DeleteFunc(slices.Clone(w.packages), func(p *NodePackage) bool { return p.Dir == root })
+	}
+	return picked, certain && len(picked) > 0
+}
+
+func (c call) noPackage(w *workspace, root string, filter shell.Word) {
+	if strings.HasPrefix(filter.Text, ".") {
+		c.locate(filter, MissingFolder)
+		return
+	}
+	if !c.x.repo.Exists(path.Join(root, filter.Text)) {
+		c.unknown("the workspace", "package", filter, w.names)
+	}
+}
+
+func (p *NodePackage) matches(selector, dir, root string) bool {
+	selector = strings.Trim(selector, "{}")
+	glob := func(pattern, name string) bool {
+		matched, _ := doublestar.Match(pattern, name)
+		return matched || pattern == name
+	}
+	// A star in a name also crosses the slash after the scope, and the scope may be left out.
+	flat := strings.NewReplacer("/", " ")
+	return p.name() != "" && (glob(flat.Replace(selector), flat.Replace(p.name())) || glob(selector, path.Base(p.name()))) ||
+		glob(path.Join(dir, selector), p.Dir) || p.Dir != root && (glob(path.Join(root, selector), p.Dir) || path.Join(root, selector) == path.Dir(p.Dir))
+}
+
+// runInEach runs a script in those of packages that have it, and reports whether any has.
+func (c call) runInEach(packages []*NodePackage, name string, args []shell.Word) bool {
+	found := false
+	for _, p := range packages {
+		if task := c.x.manifest("npm", p.Dir).find(name); task != nil {
+			c.run(task, shell.Texts(args))
+			found = true
+		}
+	}
+	return found
+}
+
+// noneHas ends a call for a script that none of packages has.
+func (c call) noneHas(packages []*NodePackage, certain bool, name shell.Word) {
+	switch {
+	case !certain:
+		c.step()
+	case len(packages) == 1:
+		c.lacks(c.x.manifest("npm", packages[0].Dir), "script", name)
+	default:
+		var names []string
+		for _, p := range packages {
+			names = append(names, c.x.manifest("npm", p.Dir).offered()...)
+		}
+		c.unknown("the workspace", "script", name, names)
+		c.emit()
+	}
+}
