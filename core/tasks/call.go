@@ -75,7 +75,8 @@ type call struct {
 	via           []*Task
 	depth         int
 	// lost is set where the working folder is unknown.
-	lost, lenient, conditional bool
+	lost, lenient, conditional, members bool
+	partial                             Partial
 }
 
 // shell reads each command of a script.
@@ -159,7 +160,7 @@ func (c call) emit() {
 	if c.follow {
 		c.steps = append(c.steps, Step{
 			Args: shell.Texts(c.words), Launcher: c.launcher, Env: c.env, Dir: c.dir, Source: c.source, Via: c.via,
-			IgnoresFailure: c.lenient, Conditional: c.conditional,
+			IgnoresFailure: c.lenient, Conditional: c.conditional, Members: c.members, Partial: c.partial,
 		})
 	}
 }
@@ -177,20 +178,30 @@ func (c call) run(task *Task, args []string) {
 	}
 	c.visited[key] = true
 	c.via, c.lost, c.launcher, c.depth = append(slices.Clip(c.via), task), false, nil, 0
-	for _, a := range task.plan(args) {
-		inner := c
-		inner.dir, inner.source, inner.lenient = cmp.Or(a.dir, task.Dir), cmp.Or(a.source, task.Source), c.lenient || a.lenient
-		switch {
-		case c.work > maxWork:
-			return
-		case a.task != nil:
-			inner.run(a.task, a.args)
-		case a.script != "":
-			inner.shell(a.script, a.file, a.args)
-		case len(a.args) > 0:
-			inner.words = literal(a.args...)
-			inner.dispatch()
-		}
+	c.dir, c.source = task.Dir, task.Source
+	before, actions := len(c.steps), task.plan(args)
+	c.work += len(actions) / 8
+	for _, a := range actions {
+		c.perform(a)
+	}
+	// Code in which no program can be seen still does something.
+	if len(c.steps) == before && !task.Private && among(string(task.Runner), "nox invoke mage rake") {
+		c.words = literal(string(task.Runner), task.Name)
+		c.emit()
+	}
+}
+
+func (c call) perform(a action) {
+	c.dir, c.source, c.lenient = cmp.Or(a.dir, c.dir), cmp.Or(a.source, c.source), c.lenient || a.lenient
+	switch {
+	case c.work > maxWork:
+	case a.task != nil:
+		c.run(a.task, a.args)
+	case a.script != "":
+		c.shell(a.script, a.file, a.args)
+	case len(a.args) > 0:
+		c.words = literal(a.args...)
+		c.dispatch()
 	}
 }
 

@@ -114,7 +114,7 @@ func addXtasks(m *manifest) {
 	if !found {
 		return
 	}
-	source, _ := m.x.text(file)
+	source := m.x.Text(file)
 	functions := map[string]*Task{}
 	body := func(code string, at text.Place) func([]string) []action {
 		return func([]string) []action {

@@ -39,7 +39,7 @@ func (x *Index) dependencies(dir, name string, read func(*Dependencies)) *Depend
 }
 
 func (x *Index) declare(d *Dependencies, file string, declaration func() *regexp.Regexp) {
-	source, _ := x.text(file)
+	source := x.Text(file)
 	for _, found := range definitions(file, source, declaration) {
 		d.declared[found.groups[0]] = found.source
 	}

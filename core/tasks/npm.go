@@ -149,6 +149,9 @@ func (c call) nodeScript(manager nodeManager, args arguments, orProgram bool) {
 		name.Exact = false
 	}
 	packages, certain := c.targets(manager, args)
+	if args.has(manager.filter + " " + manager.every) {
+		c = c.fanOut(packages, args)
+	}
 	switch {
 	case c.runInEach(packages, name.Text, rest) || c.runMatching(packages, name.Text, rest):
 	case c.words[0].Text == "bun" && (strings.Contains(name.Text, "/") || isScriptName(name.Text) || strings.HasSuffix(name.Text, "sx")):
@@ -288,6 +291,7 @@ func (c call) launchPackage(words []shell.Word) {
 func lerna(c call) {
 	args := flags{"--scope --ignore --concurrency", "--parallel --stream --no-bail"}.parse(c.words[1:])
 	packages, _ := c.selected(nil)
+	c = c.fanOut(packages, args)
 	if args.subcommand() != "run" || len(args.operands) < 2 || !c.runInEach(packages, args.operands[1].Text, args.passed) {
 		c.step()
 	}

@@ -72,12 +72,15 @@ func nx(c call) {
 	case len(args.operands) == 2:
 		project, targets = args.operands[1].Text, args.operands[:1]
 	}
+	w, root := c.x.workspaceAround(c.dir)
+	if c = c.fanOut(w.packages, args); project != "" || args.has("-p --projects") {
+		c.partial = Filtered
+	}
 	// The call is a step of its own too, since inferred targets cannot be followed.
 	c.step()
 	if !c.follow {
 		return
 	}
-	w, root := c.x.workspaceAround(c.dir)
 	for _, target := range targets {
 		for _, p := range w.packages {
 			if p.Dir != root && (project == "" || p.matches(project, root, root)) && c.x.manifest("nx", p.Dir).find(target.Text) == nil {

@@ -61,7 +61,7 @@ func (c call) mayAppear(name string, kind Missing) bool {
 
 func (x *Index) inSubmodule(name string) bool {
 	folders := cached(x, cacheKey{kind: "submodules"}, func() (folders []string) {
-		source, _ := x.text(".gitmodules")
+		source := x.Text(".gitmodules")
 		for line := range strings.Lines(source) {
 			if key, folder, _ := strings.Cut(line, "="); strings.TrimSpace(key) == "path" {
 				folders = append(folders, strings.TrimSpace(folder))

@@ -55,7 +55,7 @@ func (x *Index) Python(dir string) *PythonProject {
 		p.findManager(x)
 		p.readManifest(x)
 		for _, file := range lists {
-			source, _ := x.text(file)
+			source := x.Text(file)
 			for _, line := range logicalLines(file, source) {
 				p.require(line.text, RequirementsFile, strings.TrimPrefix(file, repo.Join(dir, "")), line.source)
 			}

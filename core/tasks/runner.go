@@ -282,6 +282,12 @@ func (x *Index) text(file string) (string, error) {
 	return strings.ReplaceAll(string(source[text.BOMLength(source):]), "\r\n", "\n"), err
 }
 
+// Text returns a file's text with plain line endings, or "" if it cannot be read.
+func (x *Index) Text(file string) string {
+	source, _ := x.text(file)
+	return source
+}
+
 type document struct {
 	root *tree.Node
 	err  error

@@ -64,7 +64,20 @@ type Step struct {
 	IgnoresFailure bool
 	// Conditional marks a step under an if, a case or "||", or whose output is captured.
 	Conditional bool
+	// Members marks a step that a workspace tool starts in a member, where there is no terminal.
+	Members bool
+	// Partial says why the workspace tool leaves members out, if it does.
+	Partial Partial
 }
+
+// Partial is a reason that a command covers only part of a workspace.
+type Partial string
+
+// The reasons.
+const (
+	Affected Partial = "affected"
+	Filtered Partial = "filter"
+)
 
 // Verdict says whether a command line resolves.
 type Verdict uint8

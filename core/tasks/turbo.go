@@ -62,6 +62,12 @@ func turbo(c call) {
 		return
 	}
 	packages, _ := c.selected(args.values("-F --filter"))
+	c = c.fanOut(packages, args)
+	defer func(before int) {
+		if len(c.steps) == before {
+			c.emit()
+		}
+	}(len(c.steps))
 	for _, name := range names {
 		defined := m.needs(name.Text, "//#"+name.Text)
 		switch {

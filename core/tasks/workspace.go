@@ -133,6 +133,20 @@ func (p *NodePackage) matches(selector, dir, root string) bool {
 		glob(path.Join(dir, selector), p.Dir) || p.Dir != root && (glob(path.Join(root, selector), p.Dir) || path.Join(root, selector) == path.Dir(p.Dir))
 }
 
+// fanOut returns the call as a workspace tool passes it to packages.
+func (c call) fanOut(packages []*NodePackage, args arguments) call {
+	w, root := c.x.workspaceAround(c.dir)
+	c.members = true
+	switch {
+	case args.has("--affected --since") || args.subcommand() == "affected" ||
+		slices.ContainsFunc(args.options, func(o option) bool { return strings.Contains(o.value.Text, "[") }):
+		c.partial = Affected
+	case slices.ContainsFunc(w.packages, func(p *NodePackage) bool { return p.Dir != root && !slices.Contains(packages, p) }):
+		c.partial = Filtered
+	}
+	return c
+}
+
 // runInEach runs a script in those of packages that have it, and reports whether any has.
 func (c call) runInEach(packages []*NodePackage, name string, args []shell.Word) bool {
 	found := false
