@@ -27,6 +27,8 @@ type query struct {
 	work    int
 	// sure and unsure record that something did resolve, and that something could not be judged.
 	sure, unsure bool
+	// settled counts the names that were found, or that a manifest may have.
+	settled int
 	// earlier holds the words of the commands so far, any of which may have made a file.
 	earlier []string
 }
@@ -100,11 +102,29 @@ func (c call) shell(script, file string, args []string) {
 		if c.source.Line > 0 {
 			inner.source.Line += command.Line - 1
 		}
-		inner.dispatch()
-		if !c.follow && command.Words[0].Text != "cd" {
-			c.earlier = append(c.earlier, shell.Texts(command.Words)...)
+		if c.follow {
+			inner.dispatch()
+		} else {
+			inner.judge()
 		}
 	}
+}
+
+// judge is dispatch for Resolve, which notes what each command came to.
+func (c call) judge() {
+	settled, dead := c.settled, len(c.Dead)
+	if c.dispatch(); c.settled > settled && len(c.Dead) == dead {
+		c.Found = append(c.Found, text.Range{Start: c.words[0].Range.Start, End: c.words[len(c.words)-1].Range.End})
+	}
+	if c.words[0].Text != "cd" && len(c.earlier) < maxCall {
+		c.earlier = append(c.earlier, shell.Texts(c.words)...)
+	}
+}
+
+// found records that something which the call names exists.
+func (c call) found() {
+	c.sure = true
+	c.settled++
 }
 
 // inline reads a script that a word holds, as in sh -c. Its offsets are not those of the line, so Resolve leaves it alone.
@@ -167,8 +187,7 @@ func (c call) emit() {
 
 // run calls a task.
 func (c call) run(task *Task, args []string) {
-	c.sure = true
-	if !c.follow {
+	if c.found(); !c.follow {
 		c.Tasks = append(c.Tasks, task)
 		return
 	}
@@ -229,6 +248,7 @@ func (c call) runDefault(m *manifest) {
 func (c call) blocked(m *manifest) {
 	if m != nil {
 		c.Problems = append(c.Problems, m.problems...)
+		c.settled++
 	}
 	c.step()
 }

@@ -205,11 +205,14 @@ func (c call) cargoTargets(args arguments) {
 		} else if crates[name.Text] == "" {
 			return
 		}
+		c.found()
 	}
 	for _, kind := range [][2]string{{"bin", "src/bin"}, {"example", "examples"}, {"test", "tests"}, {"bench", "benches"}} {
 		for _, name := range args.values("--" + kind[0]) {
 			if targets := c.x.cargoTargets(folders, kind[0], kind[1]); len(folders) > 0 && !slices.Contains(targets, name.Text) && !strings.Contains(name.Text, "*") {
 				c.unknown("the Cargo workspace", kind[0]+" target", name, targets)
+			} else if len(folders) > 0 {
+				c.found()
 			}
 		}
 	}

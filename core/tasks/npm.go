@@ -159,6 +159,7 @@ func (c call) nodeScript(manager nodeManager, args arguments, orProgram bool) {
 	case c.words[0].Text == "yarn" && strings.Contains(name.Text, ":") && c.runInWorkspace(name.Text, rest):
 	case orProgram && slices.ContainsFunc(packages, func(p *NodePackage) bool { return p.provides(c.words[0].Text, name.Text) }):
 		c.dir = packages[0].Dir
+		c.settled++
 		c.launch(args.operands)
 	case len(packages) == 0 && !args.has(manager.filter+" "+manager.every):
 		c.lacks(nil, "script", name)

@@ -26,7 +26,7 @@ func (c call) locate(word shell.Word, kind Missing) (string, bool) {
 	_, err := c.x.repo.Resolve(name)
 	switch {
 	case err == nil:
-		c.sure = true
+		c.found()
 	case c.follow || !errors.Is(err, fs.ErrNotExist) || c.mayAppear(name, kind):
 		c.unsure = true
 	default:

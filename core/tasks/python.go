@@ -299,6 +299,8 @@ func (c call) pythonOptions(extras, groups []shell.Word) {
 				wanted := normalName(strings.TrimSpace(name.Text))
 				if !among(wanted, implied) && !strings.Contains(wanted, " ") && !slices.ContainsFunc(defined, func(d string) bool { return normalName(d) == wanted }) {
 					c.unknown(file, noun, name, defined)
+				} else {
+					c.found()
 				}
 			}
 		}

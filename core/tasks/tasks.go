@@ -120,6 +120,8 @@ type Resolution struct {
 	Dead []Dead
 	// Tasks are those that the line calls directly.
 	Tasks []*Task
+	// Found holds the parts of the line whose commands were seen to exist, or are left to a manifest that may have them.
+	Found []text.Range
 	// Problems are the broken manifests that stood in the way of a verdict.
 	Problems []Problem
 }
