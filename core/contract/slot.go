@@ -161,9 +161,11 @@ func (s Slot) Misspelt() (Slot, bool) {
 		names = append(names, string(slot))
 	}
 	nearest, found := text.Nearest(string(s), names)
-	// TestUI or BuildX add to a known name on purpose, and Dist or Rest are words of their own.
-	if rest, extends := strings.CutPrefix(string(s), nearest); !found || extends && rest != strings.ToLower(rest) ||
-		len(s) < 6 && !strings.EqualFold(nearest[:1], string(s[:1])) && len(s) == len(nearest) && !strings.EqualFold(nearest[:1], string(s[1:2])) {
+	// TestUI adds to a known name on purpose, and Rest or Guild are words of their own.
+	suffix, extends := strings.CutPrefix(string(s), nearest)
+	onPurpose := extends && suffix != strings.ToLower(suffix)
+	otherWord := found && len(s) < 6 && string(s[1:]) == nearest[1:]
+	if !found || onPurpose || otherWord {
 		return "", false
 	}
 	return FromLabel(nearest)

@@ -1,0 +1,136 @@
+package contract
+
+import (
+	"strings"
+
+	"skillbench/core/markdown"
+	"skillbench/core/text"
+)
+
+var (
+	standIn           = text.Pattern(`(?i)^(<[^<>]*>|\{\{[^{}]*\}\}|(todo|tbd)(:.*)?|[-–—?…]+|\.\.\.)$`)
+	unfilled          = text.Pattern(`(?i)^[*_(]*((todo|tbd|tbc|fixme|not (yet )?(specified|set|bound)|unbound)(\b|_)|e\.g\.|for example|\[[^\]]*\]$|<!--.*-->$)`)
+	notApplicableCode = text.Pattern(`(?i)^n/a($|[:\s])`)
+	notApplicable     = text.Pattern("(?i)^[*_`(]*(n/a|not applicable|none)[*_`)]*($|[\\s:,;.(–—-]+)")
+	remarkAfterTodo   = text.Pattern(`\s+(\(|<!--|[–—] )`)
+	example           = text.Pattern("(?i)e\\.g\\.|example|`")
+	negation          = text.Pattern(`(?i)\b(not|never|avoid|no|instead of)\b|n't\b`)
+)
+
+func isStandIn(code string) bool { return standIn().MatchString(code) }
+
+// value is the part of an entry after its label.
+type value struct {
+	Binding
+	// whole is all of that part, and core the bytes that hold the binding. The rest are the author's words.
+	whole, core text.Range
+	inTable     bool
+}
+
+// readValue reads the text in whole, which spans may reach into. It reports false for prose.
+func readValue(source []byte, whole text.Range, spans []markdown.Span, inTable bool) (value, bool) {
+	v := value{Binding: Nothing(), whole: whole, core: whole, inTable: inTable}
+	raw := whole.Of(source)
+	var first *markdown.Span
+	for i := range spans {
+		if whole.Holds(spans[i].Start) && strings.TrimSpace(spans[i].Code) != "" {
+			first = &spans[i]
+			break
+		}
+	}
+	leadIn := raw
+	if first != nil {
+		leadIn = raw[:first.Start-whole.Start]
+	}
+	opensWithCode := first != nil && strings.Trim(leadIn, "*_ ") == ""
+	switch {
+	case opensWithCode && !notApplicableCode().MatchString(first.Code):
+		v.readSpan(*first)
+	case notApplicable().MatchString(raw):
+		v.readReason(raw)
+	case raw == "" || isStandIn(raw) || unfilled().MatchString(raw):
+		if at := remarkAfterTodo().FindStringIndex(raw); at != nil && raw[0] != '[' && !isStandIn(raw[at[0]:]) && !example().MatchString(raw[at[0]:]) {
+			v.core.End = whole.Start + at[0]
+		}
+	case first != nil && statesWork(first.Code) && !negation().MatchString(leadIn):
+		v.readSpan(*first)
+	case first == nil && isBareCommand(raw):
+		v.readBare(raw)
+	default:
+		return v, false
+	}
+	return v, true
+}
+
+func (v *value) readSpan(span markdown.Span) {
+	v.core = span.Range
+	if code := strings.TrimSpace(span.Code); !isStandIn(code) {
+		v.Binding = Runs(code)
+	}
+}
+
+// readBare reads a command written without backticks, up to a remark.
+func (v *value) readBare(raw string) {
+	if at := remarkAfterTodo().FindStringIndex(raw); at != nil {
+		raw = raw[:at[0]]
+	}
+	v.core.End = v.whole.Start + len(raw)
+	v.Binding = Runs(v.unescape(raw))
+}
+
+// readReason reads "n/a: reason", or "n/a (reason)", which a remark may follow.
+func (v *value) readReason(raw string) {
+	at := notApplicable().FindStringSubmatchIndex(raw)
+	separator, reason := raw[at[4]:at[5]], raw[at[5]:]
+	if before, _, colon := strings.Cut(separator, ": "); colon && before == "" {
+		reason = raw[at[4]+len(": "):]
+	} else if end := closingBracket(reason); end >= 0 && strings.HasSuffix(separator, "(") {
+		reason, v.core.End = reason[:end], v.whole.Start+at[5]+end+1
+	}
+	if strings.HasPrefix(raw, "`") && !strings.HasSuffix(raw[:at[4]], "`") {
+		reason = strings.TrimSuffix(reason, "`")
+	}
+	v.Binding = DoesNotApply(strings.ReplaceAll(v.unescape(reason), `\<`, "<"))
+}
+
+// closingBracket finds the bracket that closes one opened before s.
+func closingBracket(s string) int {
+	depth := 1
+	for i, c := range s {
+		if c == '(' {
+			depth++
+		} else if c == ')' {
+			if depth--; depth == 0 {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
+func (v *value) unescape(raw string) string {
+	if v.inTable {
+		return strings.ReplaceAll(raw, `\|`, "|")
+	}
+	return strings.Join(strings.Fields(raw), " ")
+}
+
+// written returns a binding as Markdown. Before a remark, a reason goes in brackets to keep the two apart.
+func written(b Binding, inTable, beforeRemark bool) string {
+	var out string
+	reason := strings.ReplaceAll(b.Reason, "<", `\<`)
+	switch {
+	case b.State == Bound:
+		out = markdown.CodeSpan(b.Command)
+	case b.State == Unbound:
+		out = "TODO"
+	case beforeRemark:
+		out = "n/a (" + reason + ")"
+	default:
+		out = "n/a: " + reason
+	}
+	if inTable {
+		return strings.ReplaceAll(out, "|", `\|`)
+	}
+	return out
+}
