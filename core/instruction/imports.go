@@ -1,0 +1,113 @@
+// Package instruction knows how agent hosts load AGENTS.md, CLAUDE.md and GEMINI.md.
+package instruction
+
+import (
+	"path"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+
+	"skillbench/core/markdown"
+	"skillbench/core/repo"
+	"skillbench/core/text"
+)
+
+// Import is an @path outside code, which a host replaces with the file's text.
+type Import struct {
+	// Path is what follows the @, without a fragment or the sentence's punctuation.
+	Path string
+	// Range covers the @ and the path.
+	text.Range
+	// Alone is set where the import is all that its line says.
+	Alone bool
+}
+
+var importPattern = text.Pattern(`(?:^|\s)(@(?:[\pL\pN._~/-])(?:[^\s\\#]|\\ )*)`)
+
+// Imports returns a file's imports in order.
+func Imports(doc *markdown.Doc) []Import {
+	if !doc.Has("@") {
+		return nil
+	}
+	var imports []Import
+	for _, run := range proseRuns(doc) {
+		for _, match := range importPattern().FindAllSubmatchIndex(doc.Source[run.Start:run.End], -1) {
+			start := run.Start + match[2]
+			word := strings.TrimRight(string(doc.Source[start:run.Start+match[3]]), `.,;:!?)"'`)
+			if word == "@" {
+				continue
+			}
+			imports = append(imports, Import{
+				Path:  strings.ReplaceAll(word[1:], `\ `, " "),
+				Range: text.Range{Start: start, End: start + len(word)},
+				Alone: strings.Trim(doc.Lines().Text(doc.Lines().Line(start)), " \t-*+>") == word,
+			})
+		}
+	}
+	return imports
+}
+
+// proseRuns returns the stretches of plain text. The parser cuts text at any character that might be markup.
+func proseRuns(doc *markdown.Doc) []text.Range {
+	var runs []text.Range
+	for node := range markdown.Nodes[*ast.Text](doc.Root()) {
+		if node.Parent().Kind() == ast.KindCodeSpan {
+			continue
+		}
+		if last := len(runs) - 1; last >= 0 && runs[last].End == node.Segment.Start {
+			runs[last].End = node.Segment.Stop
+		} else {
+			runs = append(runs, text.Range{Start: node.Segment.Start, End: node.Segment.Stop})
+		}
+	}
+	return runs
+}
+
+// Target returns the repository path that the import names from the file in which it stands.
+// It is false for a path in the home folder or otherwise outside the repository.
+func (i Import) Target(from string) (string, bool) {
+	target := path.Join(path.Dir(from), i.Path)
+	outside := strings.HasPrefix(i.Path, "~") || path.IsAbs(i.Path) || target == ".." || strings.HasPrefix(target, "../")
+	return target, !outside
+}
+
+// Loads returns the real path of each file that a host reads when it starts from the given files
+// and follows imports for some hops. An imported file that does not exist is listed by its name.
+func Loads(r *repo.Repo, hops int, files ...string) map[string]bool {
+	loaded := map[string]bool{}
+	for hop := 0; hop <= hops; hop++ {
+		var next []string
+		for _, name := range files {
+			if target := realPath(r, name); !loaded[target] {
+				loaded[target] = true
+				next = append(next, importedBy(r, name)...)
+			}
+		}
+		files = next
+	}
+	return loaded
+}
+
+// importedBy reads a symlinked file's imports from both of its folders, since hosts do not say which they use.
+func importedBy(r *repo.Repo, name string) []string {
+	doc, err := markdown.Read(r, name)
+	if err != nil {
+		return nil
+	}
+	var targets []string
+	for _, from := range []string{name, realPath(r, name)} {
+		for _, imported := range Imports(doc) {
+			if target, inside := imported.Target(from); inside {
+				targets = append(targets, target)
+			}
+		}
+	}
+	return targets
+}
+
+func realPath(r *repo.Repo, name string) string {
+	if target, err := r.Resolve(name); err == nil {
+		return target
+	}
+	return name
+}
