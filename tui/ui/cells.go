@@ -1,0 +1,86 @@
+package ui
+
+import (
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"skillbench/core/text"
+)
+
+// Width is the number of cells that styled text takes.
+func Width(s string) int { return ansi.StringWidth(s) }
+
+// Cut shortens styled text to width cells, ending in an ellipsis if it cut.
+func Cut(s string, width int) string {
+	if width <= 0 {
+		return ""
+	}
+	return ansi.Truncate(s, width, "…")
+}
+
+// CutLeft is Cut from the other end, for paths.
+func CutLeft(s string, width int) string {
+	over := Width(s) - width
+	if over <= 0 || width <= 0 {
+		return Cut(s, width)
+	}
+	return Cut(ansi.TruncateLeft(s, over+1, "…"), width)
+}
+
+// Fit cuts or pads styled text to exactly width cells.
+func Fit(s string, width int) string {
+	cells := Width(s)
+	if cells > width {
+		s = Cut(s, width)
+		cells = Width(s)
+	}
+	return s + Spaces(width-cells)
+}
+
+// Spread puts left and right at the two ends of width cells. Left gives way.
+func Spread(left, right string, width int) string {
+	if right == "" {
+		return Cut(left, width)
+	}
+	return Cut(Fit(left, width-Width(right)-1)+" "+right, width)
+}
+
+// Spaces returns n spaces, or none if n is negative.
+func Spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
+
+// Safe makes one line of text from a file fit to show. Only its start is kept,
+// so that a huge line costs no more than a screenful.
+func Safe(s string) string {
+	const longest = 2000
+	return text.OneLine(text.Shorten(s, longest))
+}
+
+// Wrap makes text from a file fit to show, and breaks it into lines of at most width cells.
+func Wrap(s string, width int) []string {
+	safe := strings.ReplaceAll(text.Printable(s), "\t", "    ")
+	return strings.Split(ansi.Wrap(safe, max(width, 1), ""), "\n")
+}
+
+// Indent puts first before the first line, and as many spaces before the others.
+func Indent(first string, lines []string) []string {
+	indented := make([]string, len(lines))
+	for i, line := range lines {
+		indented[i] = first + line
+		first = Spaces(Width(first))
+	}
+	return indented
+}
+
+// Block cuts or pads lines to exactly the frame's size.
+func Block(f Frame, lines []string) []string {
+	block := make([]string, f.Height)
+	for i := range block {
+		if i < len(lines) {
+			block[i] = Fit(lines[i], f.Width)
+		} else {
+			block[i] = Spaces(f.Width)
+		}
+	}
+	return block
+}

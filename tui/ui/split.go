@@ -1,0 +1,57 @@
+package ui
+
+import "strings"
+
+// wideFrom is the width from which a list and its detail stand side by side.
+const wideFrom = 100
+
+// Wide reports whether the frame has room for two columns.
+func (f Frame) Wide() bool { return f.Width >= wideFrom }
+
+// Split divides a frame between a list and the detail of its selected row.
+type Split struct {
+	List, Detail Frame
+	whole        Frame
+}
+
+// NewSplit puts the two side by side in a wide frame, with percent of the width
+// for the list. In a narrow one the list has the top rows and the detail the
+// rest, so rows of 0 shows only the detail, and the frame's height only the list.
+func NewSplit(f Frame, percent, rows int) Split {
+	if f.Wide() {
+		width := f.Width * percent / 100
+		return Split{List: f.Sized(width, f.Height), Detail: f.Sized(f.Width-width-3, f.Height), whole: f}
+	}
+	rows = min(rows, f.Height)
+	return Split{List: f.Sized(f.Width, rows), Detail: f.Sized(f.Width, f.Height-rows-min(rows, 1)), whole: f}
+}
+
+// Join draws the two parts with a rule between them.
+func (s Split) Join(list, detail []string) []string {
+	lines := Block(s.List, list)
+	if !s.whole.Wide() {
+		if s.List.Height > 0 && s.Detail.Height > 0 {
+			lines = append(lines, Rule(s.whole))
+		}
+		return append(lines, detail[:min(len(detail), s.Detail.Height)]...)
+	}
+	bar := " " + s.whole.Theme.Border.Render("│") + " "
+	for i := range lines {
+		lines[i] += bar
+		if i < len(detail) {
+			lines[i] += detail[i]
+		}
+	}
+	return lines
+}
+
+// InList reports whether a cell belongs to the list, which starts at the frame's corner.
+func (s Split) InList(x, y int) bool { return x < s.List.Width && y < s.List.Height }
+
+// InDetail converts a cell of the frame to one of the detail.
+func (s Split) InDetail(x, y int) (int, int) {
+	return x - (s.whole.Width - s.Detail.Width), y - (s.whole.Height - s.Detail.Height)
+}
+
+// Rule draws a line across the frame.
+func Rule(f Frame) string { return f.Theme.Border.Render(strings.Repeat("─", f.Width)) }
