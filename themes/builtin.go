@@ -17,17 +17,17 @@ var presets = []preset{
 	{"dark", Palette{
 		Text: "#d8dde6", Muted: "#919bab", Border: "#4a5362", Accent: "#7fb0ff",
 		Success: "#7ed491", Warning: "#ebc06b", Error: "#ff858a", Note: "#6fd0dc",
-		Code: "#d3a9f7", Link: "#6fd0dc", Selection: "#2c3b55",
+		Code: "#d3a9f7", Link: "#6fd0dc", Selection: "#2c3b55", Background: "#171b22",
 	}},
 	{"light", Palette{
 		Text: "#20262e", Muted: "#5c6673", Border: "#b5bcc6", Accent: "#1557c0",
 		Success: "#17702f", Warning: "#8a5a00", Error: "#bf1f2c", Note: "#0a6a78",
-		Code: "#7a38b8", Link: "#0a6a78", Selection: "#d6e4fb",
+		Code: "#7a38b8", Link: "#0a6a78", Selection: "#d6e4fb", Background: "#ffffff",
 	}},
 	{"high-contrast", Palette{
 		Text: "#ffffff", Muted: "#d4d4d4", Border: "#ffffff", Accent: "#5fd7ff",
 		Success: "#5fff87", Warning: "#ffff00", Error: "#ff9d9d", Note: "#87ffff",
-		Code: "#ffafff", Link: "#87ffff",
+		Code: "#ffafff", Link: "#87ffff", Background: "#000000",
 	}},
 	{monoName, Palette{}},
 }

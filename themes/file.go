@@ -81,7 +81,7 @@ func (p *Palette) roles() map[string]*Color {
 	return map[string]*Color{
 		"text": &p.Text, "muted": &p.Muted, "border": &p.Border, "accent": &p.Accent,
 		"success": &p.Success, "warning": &p.Warning, "error": &p.Error, "note": &p.Note,
-		"code": &p.Code, "link": &p.Link, "selection": &p.Selection,
+		"code": &p.Code, "link": &p.Link, "selection": &p.Selection, "background": &p.Background,
 	}
 }
 

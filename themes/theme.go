@@ -26,6 +26,8 @@ type Palette struct {
 	Code, Link Color
 	// Selection is the selected row's background. Without one the row is drawn in reverse.
 	Selection Color
+	// Background is what the workbench paints the terminal, so that Text can be read on it.
+	Background Color
 }
 
 // Theme is a palette with a ready style for each role. It is never changed once made, so
