@@ -8,6 +8,7 @@ import (
 	"skillbench/core/config"
 	"skillbench/core/contract"
 	"skillbench/core/detect"
+	"skillbench/core/inventory"
 	"skillbench/core/markdown"
 	"skillbench/core/repo"
 	"skillbench/core/tasks"
@@ -24,11 +25,12 @@ type Snapshot struct {
 type parts struct {
 	Repo *repo.Repo
 
-	config func() (*config.Config, error)
-	tasks  func() *tasks.Index
-	docs   memo[*markdown.Doc]
-	files  memo[*contract.File]
-	offers memo[detect.Offers]
+	config    func() (*config.Config, error)
+	tasks     func() *tasks.Index
+	inventory func() *inventory.Inventory
+	docs      memo[*markdown.Doc]
+	files     memo[*contract.File]
+	offers    memo[detect.Offers]
 }
 
 // Open finds the repository around start, which becomes the working folder.
@@ -45,6 +47,13 @@ func New(r *repo.Repo, dir string) *Snapshot {
 	p := &parts{Repo: r}
 	p.config = sync.OnceValues(func() (*config.Config, error) { return config.Load(r) })
 	p.tasks = sync.OnceValue(func() *tasks.Index { return tasks.New(r) })
+	p.inventory = sync.OnceValue(func() *inventory.Inventory {
+		cfg, err := p.config()
+		if err != nil {
+			cfg = config.Default()
+		}
+		return inventory.Scan(r, cfg)
+	})
 	return &Snapshot{Dir: dir, parts: p}
 }
 
@@ -59,6 +68,9 @@ func (s *Snapshot) Config() (*config.Config, error) { return s.config() }
 
 // Tasks returns the index of what the repository can run.
 func (s *Snapshot) Tasks() *tasks.Index { return s.tasks() }
+
+// Inventory walks the whole repository for its agent files. A bad configuration counts as none here.
+func (s *Snapshot) Inventory() *inventory.Inventory { return s.inventory() }
 
 // Doc returns a Markdown file and keeps it. To pass over thousands of files once, use markdown.Read.
 func (s *Snapshot) Doc(name string) (*markdown.Doc, error) {
