@@ -2,18 +2,13 @@ package drift
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"skillbench/core/mention"
 	"skillbench/core/tasks"
+	"skillbench/core/text"
 )
-
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
 
 // remarkStarts open the words that people write after a command without a "#".
 var remarkStarts = []string{" - ", " – ", " — ", " → ", " -> ", " => ", " // ", " / ", " (", "   ", "\t"}
@@ -49,20 +44,20 @@ func isPlain(m mention.Mention) bool {
 
 var (
 	// clauseBreak ends the reach of a negation: "never push without running", "don't use X; use".
-	clauseBreak = pattern(`(?i)^.*(?:;|\s[-–—→]+\s|—|\b(?:without|before|until|unless|but|forget|skip|always|then|after)\b|(?:,|:|\band)\s+(?:use|run|prefer|call)\b|\binstead,)`)
-	negation    = pattern(`(?i)\b(?:not|never|no|nor|avoid\w*|instead of|rather than|unlike|formerly|previously|used to|old|legacy|deprecated|obsolete|removed?|replace[sd]|renamed from|forbidden|wrong|incorrect|bad)\b|n['’]t\b|[❌✗✘🚫⛔]`)
-	example     = pattern(`(?i)\be\.g\b|\b(?:for example|for instance|such as|like|typically|usually|commonly)\b`)
-	future      = pattern(`(?i)\b(?:planned|proposed|future|upcoming|todo|not yet|to be (?:added|created|implemented)|will be (?:added|created|available)|once (?:added|created|implemented|available))\b`)
+	clauseBreak = text.Pattern(`(?i)^.*(?:;|\s[-–—→]+\s|—|\b(?:without|before|until|unless|but|forget|skip|always|then|after)\b|(?:,|:|\band)\s+(?:use|run|prefer|call)\b|\binstead,)`)
+	negation    = text.Pattern(`(?i)\b(?:not|never|no|nor|avoid\w*|instead of|rather than|unlike|formerly|previously|used to|old|legacy|deprecated|obsolete|removed?|replace[sd]|renamed from|forbidden|wrong|incorrect|bad)\b|n['’]t\b|[❌✗✘🚫⛔]`)
+	example     = text.Pattern(`(?i)\be\.g\b|\b(?:for example|for instance|such as|like|typically|usually|commonly)\b`)
+	future      = text.Pattern(`(?i)\b(?:planned|proposed|future|upcoming|todo|not yet|to be (?:added|created|implemented)|will be (?:added|created|available)|once (?:added|created|implemented|available))\b`)
 	// making is a request to make the thing: "add a `make docs` target".
-	making = pattern(`(?i)\b(?:add|create|define|introduce|provide|expose|write)s?(?: (?:an?|the|new))*$`)
+	making = text.Pattern(`(?i)\b(?:add|create|define|introduce|provide|expose|write)s?(?: (?:an?|the|new))*$`)
 	// disowning is what follows a command that is gone or optional.
-	disowning = pattern(`(?i)^[^.;]{0,60}?(?:\b(?:does|do|did|will|is|are)(?: not|n['’]t) (?:exist|work|available|defined|supported|a )|\bwon['’]t work|\bno longer\b|\b(?:is|are|was|were|been) (?:now )?(?:gone|removed|deprecated|renamed|replaced|dropped|retired|obsolete|wrong)|\((?:deprecated|removed|legacy)|\b(?:if|when|where) (?:\w+ ){0,3}(?:available|present|exists?|defined|configured|applicable|any)\b|\bor (?:the )?(?:equivalent|similar))|^\W*[❌✗✘🚫⛔]`)
-	optional  = pattern(`(?i)\b(?:if|when|where) (?:\S+ ){0,5}(?:available|present|exists?|defined|defines|has|uses)\b`)
+	disowning = text.Pattern(`(?i)^[^.;]{0,60}?(?:\b(?:does|do|did|will|is|are)(?: not|n['’]t) (?:exist|work|available|defined|supported|a )|\bwon['’]t work|\bno longer\b|\b(?:is|are|was|were|been) (?:now )?(?:gone|removed|deprecated|renamed|replaced|dropped|retired|obsolete|wrong)|\((?:deprecated|removed|legacy)|\b(?:if|when|where) (?:\w+ ){0,3}(?:available|present|exists?|defined|configured|applicable|any)\b|\bor (?:the )?(?:equivalent|similar))|^\W*[❌✗✘🚫⛔]`)
+	optional  = text.Pattern(`(?i)\b(?:if|when|where) (?:\S+ ){0,5}(?:available|present|exists?|defined|defines|has|uses)\b`)
 	// warning is a heading, a column or a label over what not to run.
-	warning = pattern(`(?i)^\W*(?:do not|don['’]?ts?|never|avoid|wrong|bad|incorrect|not|old|before|instead of|deprecated|removed|legacy|obsolete|forbidden|anti-?patterns?|what not to)\W*(?:(?:use|run|do|this|these|commands?|scripts?|way|name|examples?|the following|any of)\W*)*$|[❌✗✘🚫⛔]|^\W*(?:wrong|bad|incorrect|deprecated|removed)\s*[:(—–-]`)
+	warning = text.Pattern(`(?i)^\W*(?:do not|don['’]?ts?|never|avoid|wrong|bad|incorrect|not|old|before|instead of|deprecated|removed|legacy|obsolete|forbidden|anti-?patterns?|what not to)\W*(?:(?:use|run|do|this|these|commands?|scripts?|way|name|examples?|the following|any of)\W*)*$|[❌✗✘🚫⛔]|^\W*(?:wrong|bad|incorrect|deprecated|removed)\s*[:(—–-]`)
 	// otherProject is talk of a project that is not this repository.
-	otherProject = pattern(`(?i)\b(?:your|their|users?['’]?s?|consumers?['’]?s?|consuming|downstream|upstream|generated|scaffolded|target|host|another|other|external|separate|sibling|companion|child|new) (?:own )?(?:\S+ )?(?:projects?|repos?|repositor(?:y|ies)|apps?|applications?|codebases?|checkouts?)\b|\b(?:in|from|inside) (?:the )?\S+ (?:repo|repository|checkout)\b|\b(?:in|inside) (?:the|a) (?:\S+ )?container\b`)
-	thisProject  = pattern(`(?i)\b(?:this|the|our|main) (?:repo|repository|checkout)\b`)
+	otherProject = text.Pattern(`(?i)\b(?:your|their|users?['’]?s?|consumers?['’]?s?|consuming|downstream|upstream|generated|scaffolded|target|host|another|other|external|separate|sibling|companion|child|new) (?:own )?(?:\S+ )?(?:projects?|repos?|repositor(?:y|ies)|apps?|applications?|codebases?|checkouts?)\b|\b(?:in|from|inside) (?:the )?\S+ (?:repo|repository|checkout)\b|\b(?:in|inside) (?:the|a) (?:\S+ )?container\b`)
+	thisProject  = text.Pattern(`(?i)\b(?:this|the|our|main) (?:repo|repository|checkout)\b`)
 )
 
 // isClaim reports whether the words around a command present it as one that works here.
@@ -93,7 +88,7 @@ func isClaim(m mention.Mention) bool {
 	return !future().MatchString(m.Before+" "+m.After) && !otherProject().MatchString(thisProject().ReplaceAllString(around, ""))
 }
 
-var warnsOfWhatFollows = pattern(`(?i)\b(?:(?:do not|don['’]t|never|avoid) (?:use|using|run|running|call|calling)\b[^` + "`" + `]*|(?:no longer|do not|don['’]t) (?:exists?|works?)|(?:were|been|are) (?:removed|deprecated|gone)):$`)
+var warnsOfWhatFollows = text.Pattern(`(?i)\b(?:(?:do not|don['’]t|never|avoid) (?:use|using|run|running|call|calling)\b[^` + "`" + `]*|(?:no longer|do not|don['’]t) (?:exists?|works?)|(?:were|been|are) (?:removed|deprecated|gone)):$`)
 
 func lastSentence(paragraph string) string {
 	paragraph = strings.TrimSpace(paragraph)
@@ -101,7 +96,7 @@ func lastSentence(paragraph string) string {
 }
 
 var (
-	standIn = pattern(`(?:^|[/:@_.-])(?i:foo|bar|baz|qux|xxx+|xyz|abc|something|whatever|placeholder)(?:$|[/:_.-])|(?:^|[/:@_])(?i:my|your|some)[_-]|(?:^|[/:])my[A-Z]|` +
+	standIn = text.Pattern(`(?:^|[/:@_.-])(?i:foo|bar|baz|qux|xxx+|xyz|abc|something|whatever|placeholder)(?:$|[/:_.-])|(?:^|[/:@_])(?i:my|your|some)[_-]|(?:^|[/:])my[A-Z]|` +
 		`(?i:path/to|(?:^|[/:_-])(?:script|task|target|package|pkg|module|crate|file|test|app|project|service|plugin|example|recipe|command|dir|feature|bench)[_-]?name)|` +
 		`\.\.\.|…|(?:^|[/:_-])(?:X+|N+|Y|NAME)(?:$|[/:_.-])|^[A-Z][A-Z_-]+$|[:_-]$|[^\x00-\x7f]|^my(?:app|project|package|script|task|crate|lib|tool)`)
 	// genericNames stand for any task, package or file when they are missing.
@@ -132,7 +127,7 @@ func namesSomething(m mention.Mention, line string, dead tasks.Dead) bool {
 	return true
 }
 
-var exampleHeading = pattern(`(?i)\b(?:examples?|templates?|samples?)\b`)
+var exampleHeading = text.Pattern(`(?i)\b(?:examples?|templates?|samples?)\b`)
 
 // isOwnPath reports whether a missing path was the repository's, and not one for the reader to supply.
 func isOwnPath(m mention.Mention, line, name string, dead tasks.Dead) bool {

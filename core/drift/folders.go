@@ -12,6 +12,7 @@ import (
 	"skillbench/core/repo"
 	"skillbench/core/shell"
 	"skillbench/core/tasks"
+	"skillbench/core/text"
 )
 
 // trail is where the earlier commands of a section have led.
@@ -45,7 +46,7 @@ func (c *checker) enter(m mention.Mention) {
 	t.settled, t.label = t.settled && m.Label == t.label, m.Label
 }
 
-var startsProject = pattern(`\b(?:git clone|mkdir|mktemp|create[ -]|new |init )`)
+var startsProject = text.Pattern(`\b(?:git clone|mkdir|mktemp|create[ -]|new |init )`)
 
 // follow moves the trail past a command.
 func (c *checker) follow(m mention.Mention, line string) {
@@ -86,7 +87,7 @@ func (c *checker) madeEarlier(line string, dead tasks.Dead) bool {
 	})
 }
 
-var makesFiles = pattern(`\b(?:clone|mkdir|touch|cp|mv|ln|curl|wget|tee|unzip|tar|create|new|init|worktree)\b|>| -o | -B `)
+var makesFiles = text.Pattern(`\b(?:clone|mkdir|touch|cp|mv|ln|curl|wget|tee|unzip|tar|create|new|init|worktree)\b|>| -o | -B `)
 
 // otherFolders yields the folders, besides the trail's, in which the file may mean a command to run.
 func (c *checker) otherFolders(m mention.Mention) iter.Seq[string] {
@@ -109,9 +110,9 @@ func (c *checker) otherFolders(m mention.Mention) iter.Seq[string] {
 }
 
 // anyPackage is a hint that names no folder: "from the package's directory", "in each service".
-var anyPackage = pattern(`(?i)\b(?:in|from|inside|within|into|under|to|for|per)[ -](?:(?:the|a|an|each|every|any|that|its|your|one) )?(?:\S+ ){0,2}(?:packages?|workspaces?|sub-?(?:projects?|director(?:y|ies)|folders?)|modules?|services?|apps?|crates?|examples?|plugins?|components?|director(?:y|ies)|folders?|dirs?)\b|\b(?:package|app|module|service|workspace)[ -](?:level|specific|local|scripts|commands)\b|\b(?:each|every|individual) (?:package|app|module|service|workspace|example)`)
+var anyPackage = text.Pattern(`(?i)\b(?:in|from|inside|within|into|under|to|for|per)[ -](?:(?:the|a|an|each|every|any|that|its|your|one) )?(?:\S+ ){0,2}(?:packages?|workspaces?|sub-?(?:projects?|director(?:y|ies)|folders?)|modules?|services?|apps?|crates?|examples?|plugins?|components?|director(?:y|ies)|folders?|dirs?)\b|\b(?:package|app|module|service|workspace)[ -](?:level|specific|local|scripts|commands)\b|\b(?:each|every|individual) (?:package|app|module|service|workspace|example)`)
 
-var fromRoot = pattern(`(?i)\b(?:from|at|in) (?:the )?(?:\w+ )?root\b(?: (?:directory|folder|dir))?`)
+var fromRoot = text.Pattern(`(?i)\b(?:from|at|in) (?:the )?(?:\w+ )?root\b(?: (?:directory|folder|dir))?`)
 
 // maxHinted is how many folders one command is tried in.
 const maxHinted = 300
@@ -189,6 +190,6 @@ func (c *checker) prose(m mention.Mention) string {
 }
 
 var (
-	isItem    = pattern("^(?:[-*+|]|\\d+\\.) |^[a-z(./]")
-	saysWhere = pattern(`(?i)\b(?:from|inside|within|directory|folder|location|located|lives?|path)\b|:\**$`)
+	isItem    = text.Pattern("^(?:[-*+|]|\\d+\\.) |^[a-z(./]")
+	saysWhere = text.Pattern(`(?i)\b(?:from|inside|within|directory|folder|location|located|lives?|path)\b|:\**$`)
 )

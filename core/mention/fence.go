@@ -1,10 +1,8 @@
 package mention
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"skillbench/core/markdown"
 	"skillbench/core/text"
@@ -17,10 +15,8 @@ var shellLanguages = []string{
 }
 
 var (
-	prompt = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(\([\w.-]+\) )?([\w.-]+@[\w.-]+[:\w~/.-]* ?)?([$%>❯➜λ]|PS[^>]{0,80}>) +`)
-	})
-	heredoc = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|[^<])<<-? ?['"]?([A-Za-z_]\w*)`) })
+	prompt  = text.Pattern(`^(\([\w.-]+\) )?([\w.-]+@[\w.-]+[:\w~/.-]* ?)?([$%>❯➜λ]|PS[^>]{0,80}>) +`)
+	heredoc = text.Pattern(`(?:^|[^<])<<-? ?['"]?([A-Za-z_]\w*)`)
 )
 
 func promptLength(line string) int {

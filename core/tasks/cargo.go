@@ -103,9 +103,9 @@ func loadCargoAliases(m *manifest) {
 
 var (
 	// xtaskCommand matches an arm of a match on the subcommand, as a string or as a variant.
-	xtaskCommand = pattern(`(?m)^[ \t]*(?:Some\()?(?:"([a-z][\w-]*)"|\w*(?:Command|Cmd|Task|Action)s?::([A-Z]\w*))[^\n]*=>`)
-	rustFunction = pattern(`(?m)^[ \t]*(?:pub(?:\(\w+\))? )?(?:async )?fn (\w+)`)
-	capital      = pattern(`\B[A-Z]`)
+	xtaskCommand = text.Pattern(`(?m)^[ \t]*(?:Some\()?(?:"([a-z][\w-]*)"|\w*(?:Command|Cmd|Task|Action)s?::([A-Z]\w*))[^\n]*=>`)
+	rustFunction = text.Pattern(`(?m)^[ \t]*(?:pub(?:\(\w+\))? )?(?:async )?fn (\w+)`)
+	capital      = text.Pattern(`\B[A-Z]`)
 )
 
 // addXtasks enters the subcommands of an xtask crate, with the programs that their code starts.

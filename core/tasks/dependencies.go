@@ -46,8 +46,8 @@ func (x *Index) declare(d *Dependencies, file string, declaration func() *regexp
 }
 
 var (
-	gemDeclaration = pattern(`(?m)^[ \t]*(?:gem|\w+\.add_\w*dependency)[ (]+["']([\w.-]+)["']`)
-	mixDeclaration = pattern(`\{:(\w+), *(?:"|git|path|only|in_umbrella)`)
+	gemDeclaration = text.Pattern(`(?m)^[ \t]*(?:gem|\w+\.add_\w*dependency)[ (]+["']([\w.-]+)["']`)
+	mixDeclaration = text.Pattern(`\{:(\w+), *(?:"|git|path|only|in_umbrella)`)
 )
 
 // Ruby returns the gems of dir's Gemfile and gemspecs, or nil.

@@ -9,14 +9,14 @@ import (
 )
 
 // starter matches the calls by which Python, Ruby, Go, Rust, JavaScript, Zig and Elixir code starts a program.
-var starter = pattern(`(?:\b(?:session|ctx|c|context)\.run(?:_always|_install)?|\bsubprocess\.(?:run|call|check_call|check_output|Popen)|\bos\.system` +
+var starter = text.Pattern(`(?:\b(?:session|ctx|c|context)\.run(?:_always|_install)?|\bsubprocess\.(?:run|call|check_call|check_output|Popen)|\bos\.system` +
 	`|\bsh\.(?:Run|RunV|RunWith|RunWithV|Output|Exec)|\bexec\.Command(?:Context)?|\bCommand::new|\bcmd!|\b(?:exec|spawn|execFile)Sync|\bexeca(?:Sync)?` +
 	`|\baddSystemCommand|\bSystem\.cmd|\bcommandLine)\(|(?m:^[ \t]*(?:sh|system!?|exec|commandLine))[ (]`)
 
 var (
-	quotedText  = pattern(`"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'`)
-	chainedArgs = pattern(`^\s*\.args?\(`)
-	keywordArg  = pattern(`,\s*\w+(?:=|: )`)
+	quotedText  = text.Pattern(`"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'`)
+	chainedArgs = text.Pattern(`^\s*\.args?\(`)
+	keywordArg  = text.Pattern(`,\s*\w+(?:=|: )`)
 )
 
 // maxCall is how much of a call's text is searched for its words.

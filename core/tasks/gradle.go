@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skillbench/core/repo"
+	"skillbench/core/text"
 )
 
 // gradleRunner never says no of a task: plugins define most of them.
@@ -13,8 +14,8 @@ func gradleRunner() runner {
 }
 
 var (
-	gradleTask       = pattern(`(?m)^([ \t]*)(?:(?:tasks\.(?:register|create)|task)(?:<(\w+)>)?[ (]+["']?(\w+)["']?(?:[(,] *(?:type: *)?(\w+))?|val (\w+) by tasks\.(?:registering|creating)(?:\((\w+))?)`)
-	gradleDependency = pattern(`(?:dependsOn|finalizedBy)[ (:=]+([^\n]*)`)
+	gradleTask       = text.Pattern(`(?m)^([ \t]*)(?:(?:tasks\.(?:register|create)|task)(?:<(\w+)>)?[ (]+["']?(\w+)["']?(?:[(,] *(?:type: *)?(\w+))?|val (\w+) by tasks\.(?:registering|creating)(?:\((\w+))?)`)
+	gradleDependency = text.Pattern(`(?:dependsOn|finalizedBy)[ (:=]+([^\n]*)`)
 )
 
 func loadGradle(m *manifest) {

@@ -37,11 +37,11 @@ type justParameter struct {
 }
 
 var (
-	justStatement = pattern(`^(?:(import|mod)(\??)\s+([\w-]*)\s*(?:x?['"]([^'"]*)['"])?|alias\s+([\w-]+)\s*:=\s*([\w:-]+)|set\s+([\w-]+)\s*(?::=\s*(.*))?|(?:export\s+)?([\w-]+)\s*:=\s*(.*))\s*(?:#.*)?$`)
-	justToken     = pattern(`[+*]?\$?[\w:-]*[\w-](?:=(?:'[^']*'|"[^"]*"|\([^)]*\)|` + "`[^`]*`" + `|[\w-]+))?|\([^)]*\)|'[^']*'|"[^"]*"`)
-	justHeader    = pattern(`^@?([A-Za-z_][\w-]*)((?:[^:'"(#]|'[^']*'|"[^"]*"|\([^)]*\))*):([^=].*)?$`)
-	justHole      = pattern(`\{\{(.*?)\}\}`)
-	justOperand   = pattern(`'[^']*'|"[^"]*"|[\w-]+\(?|[/{}]`)
+	justStatement = text.Pattern(`^(?:(import|mod)(\??)\s+([\w-]*)\s*(?:x?['"]([^'"]*)['"])?|alias\s+([\w-]+)\s*:=\s*([\w:-]+)|set\s+([\w-]+)\s*(?::=\s*(.*))?|(?:export\s+)?([\w-]+)\s*:=\s*(.*))\s*(?:#.*)?$`)
+	justToken     = text.Pattern(`[+*]?\$?[\w:-]*[\w-](?:=(?:'[^']*'|"[^"]*"|\([^)]*\)|` + "`[^`]*`" + `|[\w-]+))?|\([^)]*\)|'[^']*'|"[^"]*"`)
+	justHeader    = text.Pattern(`^@?([A-Za-z_][\w-]*)((?:[^:'"(#]|'[^']*'|"[^"]*"|\([^)]*\))*):([^=].*)?$`)
+	justHole      = text.Pattern(`\{\{(.*?)\}\}`)
+	justOperand   = text.Pattern(`'[^']*'|"[^"]*"|[\w-]+\(?|[/{}]`)
 )
 
 func readJustModule(m *manifest, file, prefix string, parents []string) *justModule {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skillbench/core/repo"
+	"skillbench/core/text"
 )
 
 func mageRunner() runner {
@@ -12,10 +13,10 @@ func mageRunner() runner {
 }
 
 var (
-	goFunction  = pattern(`(?m)^func (?:\((?:\w+ )?(\w+)\) )?(\w+)\(([^)]*)\)`)
-	goName      = pattern(`\b(?:(\w+)(?:\{\})?\.)?(\w+)[(,)]`)
-	mageDefault = pattern(`(?m)^var Default = (?:(\w+)\.)?(\w+)`)
-	mageAlias   = pattern(`(?m)^\s*"([\w:-]+)": +(?:(\w+)\.)?(\w+),`)
+	goFunction  = text.Pattern(`(?m)^func (?:\((?:\w+ )?(\w+)\) )?(\w+)\(([^)]*)\)`)
+	goName      = text.Pattern(`\b(?:(\w+)(?:\{\})?\.)?(\w+)[(,)]`)
+	mageDefault = text.Pattern(`(?m)^var Default = (?:(\w+)\.)?(\w+)`)
+	mageAlias   = text.Pattern(`(?m)^\s*"([\w:-]+)": +(?:(\w+)\.)?(\w+),`)
 )
 
 // mageName is how the command line names a function, which may belong to a namespace.

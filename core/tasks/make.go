@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"skillbench/core/shell"
+	"skillbench/core/text"
 )
 
 func makeRunner() runner {
@@ -81,7 +82,7 @@ func (f *makefile) task(rule *makeRule, name, found string) *Task {
 }
 
 // makeGuard matches a recipe's test that the caller has set a variable.
-var makeGuard = pattern(`(?:-z|test -n) +"?\$[({]([A-Za-z_]\w*)[)}]"?.*(?:exit|error|[Uu]sage)`)
+var makeGuard = text.Pattern(`(?:-z|test -n) +"?\$[({]([A-Za-z_]\w*)[)}]"?.*(?:exit|error|[Uu]sage)`)
 
 func (f *makefile) recipe(rule *makeRule, local map[string]string) []action {
 	var actions []action

@@ -1,13 +1,16 @@
 package tasks
 
-import "skillbench/core/shell"
+import (
+	"skillbench/core/shell"
+	"skillbench/core/text"
+)
 
 // mesonRunner never says no: targets exist only in a build folder.
 func mesonRunner() runner {
 	return runner{files: []string{"meson.build"}, load: loadMeson, programs: map[string]func(call){"meson": meson}}
 }
 
-var mesonTarget = pattern(`\brun_target\(\s*'([\w.-]+)',\s*command *: *(\[[^\]]*\]|'[^']*')?`)
+var mesonTarget = text.Pattern(`\brun_target\(\s*'([\w.-]+)',\s*command *: *(\[[^\]]*\]|'[^']*')?`)
 
 func loadMeson(m *manifest) {
 	source, _ := m.read(m.file)

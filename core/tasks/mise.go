@@ -98,7 +98,7 @@ func addMiseTask(m *manifest, file string, node, vars *tree.Node) {
 	}
 }
 
-var miseArgument = pattern(`(?m)\barg +["']<.*$|\{\{ *arg\(.*$`)
+var miseArgument = text.Pattern(`(?m)\barg +["']<.*$|\{\{ *arg\(.*$`)
 
 func needsMiseArgument(source string) bool {
 	return slices.ContainsFunc(miseArgument().FindAllString(source, 20), func(line string) bool {
@@ -130,7 +130,7 @@ func miseTasks(m *manifest, name string) []*Task {
 	return matching(m, "^"+strings.ReplaceAll(regexp.QuoteMeta(name), `\*`, ".*")+"$")
 }
 
-var miseHeader = pattern(`(?m)^(?:#|//) ?\[?(?:MISE|mise)\]? +(.*)$`)
+var miseHeader = text.Pattern(`(?m)^(?:#|//) ?\[?(?:MISE|mise)\]? +(.*)$`)
 
 // addMiseFiles enters the file tasks under folder: lint/_default is "lint", and test/unit.sh is "test:unit".
 func addMiseFiles(m *manifest, folder string) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skillbench/core/shell"
+	"skillbench/core/text"
 )
 
 // mixRunner never says no: any dependency or archive can define tasks.
@@ -13,8 +14,8 @@ func mixRunner() runner {
 }
 
 var (
-	mixAliasList = pattern(`(?s)defp? aliases(?:\(\))?,? do.*?\n  end|aliases: \[.*?\n {4,6}\]`)
-	mixAlias     = pattern(`(?:"([\w.:-]+)"|\b(\w+)):\s+(\[(?:"(?:[^"\\]|\\.)*"|[^\]\["])*\]|"[^"]*")`)
+	mixAliasList = text.Pattern(`(?s)defp? aliases(?:\(\))?,? do.*?\n  end|aliases: \[.*?\n {4,6}\]`)
+	mixAlias     = text.Pattern(`(?:"([\w.:-]+)"|\b(\w+)):\s+(\[(?:"(?:[^"\\]|\\.)*"|[^\]\["])*\]|"[^"]*")`)
 )
 
 func loadMixAliases(m *manifest) {

@@ -14,13 +14,13 @@ func noxRunner() runner {
 
 var (
 	// pythonFunction matches the decorators and the name of a top-level function.
-	pythonFunction = pattern(`(?m)^((?:@.*\n(?:[ \t)\]].*\n)*)*)def (\w+)\(`)
-	givenName      = pattern(`\bname *= *["']([^"']+)["']`)
-	noxDefaults    = pattern(`options\.sessions *(?::[^=]*)?= *[\[(]([^\])]*)`)
-	noxNotify      = pattern(`\.notify\(\s*["']([^"']+)["']`)
-	pythonCall     = pattern(`\b(\w+)\(`)
+	pythonFunction = text.Pattern(`(?m)^((?:@.*\n(?:[ \t)\]].*\n)*)*)def (\w+)\(`)
+	givenName      = text.Pattern(`\bname *= *["']([^"']+)["']`)
+	noxDefaults    = text.Pattern(`options\.sessions *(?::[^=]*)?= *[\[(]([^\])]*)`)
+	noxNotify      = text.Pattern(`\.notify\(\s*["']([^"']+)["']`)
+	pythonCall     = text.Pattern(`\b(\w+)\(`)
 	// generatedSessions matches the signs that sessions come from code or from other files.
-	generatedSessions = pattern(`(?m)^[ \t]+@(?:nox\.)?session|^[^@\n]*\b(?:nox\.)?session\([^)]*\)\(|import \*|^(?:from|import) (?:\.|\w*nox\w*(?:sessions|tasks)|tasks|sessions|ci|tools|scripts)\b`)
+	generatedSessions = text.Pattern(`(?m)^[ \t]+@(?:nox\.)?session|^[^@\n]*\b(?:nox\.)?session\([^)]*\)\(|import \*|^(?:from|import) (?:\.|\w*nox\w*(?:sessions|tasks)|tasks|sessions|ci|tools|scripts)\b`)
 )
 
 // pythonTasks enters the functions whose decorators hold the given word. Helpers that they call are followed.

@@ -122,7 +122,7 @@ func (p *PythonProject) readManifest(x *Index) {
 	add(x.pipfile(file).Get("dev-packages"), DependencyGroup, "dev")
 }
 
-var requirementName = pattern(`^[A-Za-z0-9][\w.-]*`)
+var requirementName = text.Pattern(`^[A-Za-z0-9][\w.-]*`)
 
 func (p *PythonProject) require(specifier string, kind RequirementKind, group string, source text.Place) {
 	if name := requirementName().FindString(strings.TrimSpace(specifier)); name != "" {
@@ -347,7 +347,7 @@ func commandText(node *tree.Node) string {
 	return node.Text()
 }
 
-var argumentsHole = pattern(`\{((?:pos)?args(?::[^{}]*)?)\}`)
+var argumentsHole = text.Pattern(`\{((?:pos)?args(?::[^{}]*)?)\}`)
 
 // withArguments puts args in place of {args} or {posargs:default}, and reports whether there was such a place.
 func withArguments(script string, args []string) (string, bool) {

@@ -27,10 +27,10 @@ var rakeLibraries = [][3]string{
 }
 
 var (
-	rakeDefinition = pattern(`(?m)^([ \t]*)(?:(task|multitask|namespace)[ (]+|(?:\w+ = )?([\w:]+Task|RDoc::Task|[\w:]+::Task)\.(?:new|create)\(? *)(?::?["']([^"'\n]+)["']|:?([a-z_]\w*[?!]?))?(.*)$`)
-	rakeName       = pattern(`["']([\w:.-]+)["']|(\w[\w:.-]*)`)
-	rakeInvocation = pattern(`Rake::Task\[[:"']+([\w:.-]+)["']?\]`)
-	rakeLoadsCode  = pattern(`(?m)^[ \t]*(?:require|load|import|Dir|include)|#\{|load_tasks|\.each\b|\b(?:rule|file|directory) `)
+	rakeDefinition = text.Pattern(`(?m)^([ \t]*)(?:(task|multitask|namespace)[ (]+|(?:\w+ = )?([\w:]+Task|RDoc::Task|[\w:]+::Task)\.(?:new|create)\(? *)(?::?["']([^"'\n]+)["']|:?([a-z_]\w*[?!]?))?(.*)$`)
+	rakeName       = text.Pattern(`["']([\w:.-]+)["']|(\w[\w:.-]*)`)
+	rakeInvocation = text.Pattern(`Rake::Task\[[:"']+([\w:.-]+)["']?\]`)
+	rakeLoadsCode  = text.Pattern(`(?m)^[ \t]*(?:require|load|import|Dir|include)|#\{|load_tasks|\.each\b|\b(?:rule|file|directory) `)
 )
 
 type rakefile struct {

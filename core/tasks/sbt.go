@@ -1,13 +1,17 @@
 package tasks
 
-import "strings"
+import (
+	"strings"
+
+	"skillbench/core/text"
+)
 
 // sbtRunner never says no: plugins define most commands.
 func sbtRunner() runner {
 	return runner{files: []string{"build.sbt"}, load: loadSbtAliases, programs: map[string]func(call){"sbt": sbt, "sbtn": sbt}}
 }
 
-var sbtAlias = pattern(`addCommandAlias\(\s*"([^"]+)",\s*s?"+([^"]*)"`)
+var sbtAlias = text.Pattern(`addCommandAlias\(\s*"([^"]+)",\s*s?"+([^"]*)"`)
 
 func loadSbtAliases(m *manifest) {
 	source, _ := m.read(m.file)

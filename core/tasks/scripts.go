@@ -80,7 +80,7 @@ func (x *Index) script(dir, file string) *Task {
 	})
 }
 
-var requiresArgument = pattern(`\$\{1:?\?|\[ +"?\$#"? +-(lt +1|eq +0|ne +[1-9]) +\]\]?[^\n]*\n[^\n]*(?i:usage)`)
+var requiresArgument = text.Pattern(`\$\{1:?\?|\[ +"?\$#"? +-(lt +1|eq +0|ne +[1-9]) +\]\]?[^\n]*\n[^\n]*(?i:usage)`)
 
 // interpreterOf names the program of a script's "#!" line, else the one that its extension implies.
 func interpreterOf(file, head string) string {
@@ -95,7 +95,7 @@ func interpreterOf(file, head string) string {
 	return map[string]string{".sh": "bash", ".bash": "bash", ".zsh": "zsh", ".py": "python", ".rb": "ruby", ".js": "node", ".mjs": "node"}[path.Ext(file)]
 }
 
-var gemStub = pattern(`Gem\.(?:activate_)?bin_path\(["'][^"']+["'], *["']([^"']+)["']|require ["'](rails|rake)(?:/commands)?["']`)
+var gemStub = text.Pattern(`Gem\.(?:activate_)?bin_path\(["'][^"']+["'], *["']([^"']+)["']|require ["'](rails|rake)(?:/commands)?["']`)
 
 func (x *Index) scriptActions(interpreter, file string, args []string) []action {
 	source, err := x.text(file)

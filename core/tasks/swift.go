@@ -4,12 +4,14 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"skillbench/core/text"
 )
 
 // swiftRunner has no tasks of its own. It checks the package folder and the target that a command picks.
 func swiftRunner() runner { return runner{programs: map[string]func(call){"swift": swift}} }
 
-var swiftName = pattern(`\bname: *"([^"]+)"`)
+var swiftName = text.Pattern(`\bname: *"([^"]+)"`)
 
 func swift(c call) {
 	args := flags{valued: "--package-path --target --product -c --configuration --filter"}.parse(c.words[1:])

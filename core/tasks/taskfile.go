@@ -75,7 +75,7 @@ func (t taskfile) with(block *tree.Node) map[string]string {
 	return t.vars
 }
 
-var templateHole = pattern(`\{\{-?(.*?)-?\}\}`)
+var templateHole = text.Pattern(`\{\{-?(.*?)-?\}\}`)
 
 // expand fills in a Go template's plain variables and defaults, and drops its other actions.
 func (t taskfile) expand(template string) string {

@@ -4,7 +4,6 @@
 package tasks
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -168,7 +167,7 @@ func (x *Index) Resolve(dir, line string) Resolution {
 	return q.Resolution
 }
 
-var standIn = pattern(`<[\pL.][^<>|&;\n]*[^<>\s]>|<\pL>|\{\{[^{}\n]*\}\}`)
+var standIn = text.Pattern(`<[\pL.][^<>|&;\n]*[^<>\s]>|<\pL>|\{\{[^{}\n]*\}\}`)
 
 // maskStandIns turns <name> and {{name}} into variables of the same length. A shell would take the first for redirections.
 func maskStandIns(line string) string {
@@ -184,9 +183,4 @@ func (x *Index) Steps(dir, script string) []Step {
 	q := &query{follow: true, visited: map[visit]bool{}}
 	call{x: x, query: q, dir: dir}.shell(script, "", nil)
 	return q.steps
-}
-
-// pattern compiles a regular expression on first use.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

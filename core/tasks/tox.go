@@ -70,7 +70,7 @@ func loadTox(m *manifest) {
 	}
 }
 
-var interpreterFactor = pattern(`^(?:(?:py|pypy|cpython|python|jython|graalpy)[\d.]*t?|[\d.]+t?|ALL)$`)
+var interpreterFactor = text.Pattern(`^(?:(?:py|pypy|cpython|python|jython|graalpy)[\d.]*t?|[\d.]+t?|ALL)$`)
 
 func findToxConfig(m *manifest) *toxConfig {
 	for _, name := range []string{"tox.ini", "setup.cfg", "pyproject.toml", "tox.toml"} {
@@ -100,7 +100,7 @@ func findToxConfig(m *manifest) *toxConfig {
 	return nil
 }
 
-var toxCondition = pattern(`^([\w!{},.-]+):\s+`)
+var toxCondition = text.Pattern(`^([\w!{},.-]+):\s+`)
 
 func toxFromINI(file, source string) *toxConfig {
 	config := &toxConfig{}
@@ -210,7 +210,7 @@ func (t *toxConfig) environment(name string) toxEnvironment {
 	return own
 }
 
-var toxHole = pattern(`\{([^{}]*)\}`)
+var toxHole = text.Pattern(`\{([^{}]*)\}`)
 
 func (e toxEnvironment) actions(name string, args []string) []action {
 	var actions []action

@@ -12,12 +12,12 @@ func zigRunner() runner {
 }
 
 var (
-	zigStep = pattern(`(?:(\w+) = )?\w+\.step\(\s*"([^"]+)",\s*"?([^"\n]*)`)
+	zigStep = text.Pattern(`(?:(\w+) = )?\w+\.step\(\s*"([^"]+)",\s*"?([^"\n]*)`)
 	// zigHiddenSteps matches a step with a computed name, or the import of a file that may add some.
-	zigHiddenSteps = pattern(`\.step\(\s*[^"\s]|@import\("[^"]*\.zig"\)`)
-	zigValue       = pattern(`(?m)^[ \t]*(?:const|var) (\w+) = `)
-	zigDependency  = pattern(`(\w+)\.dependOn\(&?([^\n]*)`)
-	zigIdentifier  = pattern(`\w+`)
+	zigHiddenSteps = text.Pattern(`\.step\(\s*[^"\s]|@import\("[^"]*\.zig"\)`)
+	zigValue       = text.Pattern(`(?m)^[ \t]*(?:const|var) (\w+) = `)
+	zigDependency  = text.Pattern(`(\w+)\.dependOn\(&?([^\n]*)`)
+	zigIdentifier  = text.Pattern(`\w+`)
 )
 
 // zigWork gives the build calls whose work is known, and the command that does the same.
