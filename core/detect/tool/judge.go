@@ -1,0 +1,233 @@
+package tool
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// entries finds an entry by any of its names.
+var entries = sync.OnceValue(func() map[string]*entry {
+	byName := map[string]*entry{}
+	for language, table := range map[Language][]entry{
+		Any: generalTools(), Other: sideTools(), JavaScript: javaScriptTools(), Python: pythonTools(), Go: goTools(), Rust: rustTools(),
+		Ruby: rubyTools(), PHP: phpTools(), Elixir: elixirTools(), JVM: jvmTools(), DotNet: dotNetTools(), C: cTools(),
+		Swift: swiftTools(), Dart: dartTools(), Zig: zigTools(),
+	} {
+		for i := range table {
+			table[i].language = language
+			for name := range strings.SplitSeq(table[i].names, ",") {
+				byName[strings.TrimSpace(name)] = &table[i]
+			}
+		}
+	}
+	return byName
+})
+
+var programs = sync.OnceValue(func() map[string]bool {
+	known := map[string]bool{}
+	for name, e := range entries() {
+		program, _, _ := strings.Cut(name, " ")
+		known[program] = known[program] || e.does != 0
+	}
+	return known
+})
+
+// Serves reports whether a program can do some job.
+func Serves(program string) bool {
+	program = Program(program)
+	_, hasGoals := goalRunners[program]
+	return hasGoals || programs()[program]
+}
+
+// Named returns the jobs of a tool that a task may be named after: "mypy", "clippy".
+func Named(word string) Jobs {
+	for _, prefix := range []string{"", "cargo ", "go ", "mix "} {
+		if e := entries()[prefix+word]; e != nil {
+			return e.does | e.also
+		}
+	}
+	return nicknames[word]
+}
+
+// nicknames are the words for tools whose programs are spelt otherwise.
+var nicknames = map[string]Jobs{
+	"golangci": Lint | Format, "biome": Lint | Format, "sorbet": Typecheck, "stan": Typecheck | Lint, "cs": Format | Lint,
+	"fixer": Format | Lint, "typescript": Typecheck, "minitest": Test, "nextest": Test, "spotless": Format, "standard": Lint | Format,
+	"ruff": Lint | Format, "mago": Typecheck | Lint | Format, "clang": Format | Lint,
+}
+
+// Program returns the name by which the tables know a program's path.
+func Program(word string) string {
+	name := path.Base(strings.ReplaceAll(word, `\`, "/"))
+	if at := strings.LastIndexByte(name, '@'); at > 0 {
+		name = name[:at]
+	}
+	for _, suffix := range []string{".exe", ".bat", ".cmd", ".phar"} {
+		name = strings.TrimSuffix(name, suffix)
+	}
+	if alias, ok := sameProgram[name]; ok {
+		return alias
+	}
+	// Versioned names: python3.12, clang-format-18.
+	if stem := strings.TrimRight(name, "0123456789.-"); slices.Contains(versioned, stem) {
+		return stem
+	}
+	return name
+}
+
+var (
+	sameProgram = map[string]string{"mvnw": "mvn", "mvnd": "mvn", "gradlew": "gradle", "py.test": "pytest", "prek": "pre-commit", "cross": "cargo", "sbtn": "sbt"}
+	versioned   = []string{"python", "pip", "clang-format", "clang-tidy", "run-clang-tidy", "golangci-lint"}
+)
+
+// Judge says what a program does when it is run with these words, the first of which is its name.
+func Judge(words []string) Use {
+	words = unwrap(words)
+	if len(words) == 0 {
+		return Use{Chore: true}
+	}
+	program, args := Program(words[0]), words[1:]
+	var use Use
+	if goals, ok := goalRunners[program]; ok {
+		use = goals.judge(program, args)
+	} else if e, rest := find(program, args); e != nil {
+		use = e.judge(rest)
+	} else {
+		use.Hazard = hazardByName(program, args)
+	}
+	if refine := refinements[use.Tool]; refine != nil {
+		refine(&use, args)
+	}
+	if !use.Chore && hasAny(args, waitFlags) {
+		use.Hazard, use.Once = Waits, ""
+	}
+	return use
+}
+
+// waitFlags keep any program running.
+const waitFlags = "--watch --watchAll --watch-all --ui --continuous --looponfail --inspect-brk --serve --open"
+
+// find returns the entry with the longest subcommand, and the words that it leaves.
+func find(program string, args []string) (found *entry, rest []string) {
+	found, rest = entries()[program], args
+	name, left := program, args
+	for i := 0; i < len(left) && strings.Count(name, " ") < 2; i++ {
+		if isFlag(left[i]) {
+			continue
+		}
+		longer := name + " " + left[i]
+		if e := entries()[longer]; e != nil || slices.Contains(groups, longer) {
+			name, left = longer, slices.Delete(slices.Clone(left), i, i+1)
+			if i--; e != nil {
+				found, rest = e, left
+			}
+		} else if i == 0 || !isFlag(left[i-1]) {
+			if found != nil && found.bare {
+				return nil, nil
+			}
+			break
+		}
+	}
+	return found, rest
+}
+
+// groups are subcommands that mean nothing without another.
+var groups = []string{"go mod", "uv pip", "uv tool", "dart pub", "flutter pub", "dotnet tool", "swift package", "docker compose", "gh extension", "gh ext", "cargo insta", "very_good packages", "docker buildx"}
+
+func isFlag(word string) bool { return strings.HasPrefix(word, "-") || strings.HasPrefix(word, "+") }
+
+func (e *entry) judge(args []string) Use {
+	tool, _, _ := strings.Cut(e.names, ",")
+	use := Use{Tool: tool, Does: e.does, Also: e.also, Language: e.language, Chore: e.chore, Hazard: e.hazard, Unready: e.unready}
+	use.Writes = e.writes != hasAny(args, e.flip)
+	if hasAny(args, e.unless) {
+		use.Hazard = Safe
+	} else if e.hazard == Waits {
+		use.Once, _, _ = strings.Cut(e.unless, " ")
+	}
+	expected := e.usual + " " + e.flip + " " + e.unless
+	for _, m := range e.modes {
+		if hasAny(args, m.words) {
+			use.Does, use.Also, use.Hazard, use.Once = m.does, m.also, m.hazard, ""
+			expected += " " + m.words
+			break
+		}
+	}
+	use.sort(args, expected, e.filters)
+	if use.Does == Test && hasAny(args, snapshotFlags) {
+		use.Writes = true
+	}
+	return use
+}
+
+const snapshotFlags = "-u -update --update --updateSnapshot --update-snapshots --snapshot-update --update-goldens --accept --bless"
+
+// sort files each word as a filter, an unusual flag or an operand.
+func (u *Use) sort(args []string, usual, filters string) {
+	for i := 0; i < len(args); i++ {
+		word := args[i]
+		filter, filterValue := listed(filters, word)
+		known, takesValue := listed(usual, word)
+		switch {
+		case filter:
+			takesValue, u.Filter = filterValue, word
+			if takesValue && i+1 < len(args) {
+				u.Filter += " " + args[i+1]
+			}
+		case known || word == "--":
+		case isFlag(word):
+			u.Unusual = append(u.Unusual, word)
+		case i == 0 || !slices.Contains(u.Unusual, args[i-1]) || strings.Contains(args[i-1], "=") || strings.HasPrefix(word, "./"):
+			u.Operands = append(u.Operands, word)
+		}
+		if takesValue {
+			i++
+		}
+	}
+}
+
+// listed reports whether word is one of the flags, and whether its value is the next word.
+func listed(flags, word string) (found, valueFollows bool) {
+	name, value, joined := strings.Cut(word, "=")
+	for flag := range strings.FieldsSeq(flags) {
+		stem, takesValue := strings.CutSuffix(flag, "=")
+		prefix, open := strings.CutSuffix(flag, "*")
+		switch {
+		case flag == word && !takesValue, open && strings.HasPrefix(word, prefix), flag == name && value == "true":
+			return true, false
+		case takesValue && stem == name:
+			return true, !joined
+		}
+	}
+	return false, false
+}
+
+func hasAny(args []string, flags string) bool {
+	return flags != "" && slices.ContainsFunc(args, func(word string) bool {
+		found, _ := listed(flags, word)
+		return found
+	})
+}
+
+// hazardVerbs give away a program that the tables do not know, in its name or its subcommand.
+var hazardVerbs = map[string]Hazard{
+	"watch": Waits, "serve": Waits, "dev": Waits, "preview": Waits, "repl": Waits, "runserver": Waits,
+	"deploy": Ships, "publish": Ships, "release": Ships, "upload": Ships, "push": Ships,
+}
+
+func hazardByName(program string, args []string) Hazard {
+	if hasAny(args, "--dry-run --help") {
+		return Safe
+	}
+	if slices.Contains(interpreters, program) && len(args) > 0 && !isFlag(args[0]) {
+		program, args = path.Base(args[0]), args[1:]
+	}
+	if hazard := hazardVerbs[strings.TrimSuffix(program, path.Ext(program))]; hazard != Safe || len(args) == 0 {
+		return hazard
+	}
+	return hazardVerbs[args[0]]
+}
+
+var interpreters = []string{"node", "tsx", "ts-node", "bun", "zx", "python", "ruby", "php", "sh", "bash", "pwsh"}
