@@ -3,6 +3,7 @@ package detect
 
 import (
 	"skillbench/core/contract"
+	"skillbench/core/detect/tool"
 	"skillbench/core/repo"
 	"skillbench/core/tasks"
 	"skillbench/core/text"
@@ -44,5 +45,34 @@ type Offer struct {
 // Offers holds an offer for each slot that the repository says something about.
 type Offers map[contract.Slot]Offer
 
-// Suggest ranks commands for the scope whose folder is dir.
-func Suggest(r *repo.Repo, index *tasks.Index, dir string) Offers { return nil }
+var jobOf = map[contract.Slot]tool.Jobs{
+	contract.Validation: tool.Gate, contract.Test: tool.Test, contract.Format: tool.Format, contract.Install: tool.Install,
+	contract.Typecheck: tool.Typecheck, contract.Lint: tool.Lint, contract.Build: tool.Build, contract.ValidateDeps: tool.ValidateDeps,
+	contract.Benchmark: tool.Benchmark, contract.MarkdownLint: tool.MarkdownLint, contract.LinkCheck: tool.LinkCheck,
+	contract.CitationCheck: tool.CitationCheck,
+}
+
+// Suggest ranks commands for the scope whose folder is dir. It reads files and runs nothing.
+func Suggest(r *repo.Repo, index *tasks.Index, dir string) Offers {
+	s := newScope(r, index, dir)
+	s.findHalves()
+	ranked := map[contract.Slot][]*candidate{}
+	for _, slot := range contract.KnownSlots {
+		if slot != contract.Validation {
+			ranked[slot] = s.ranked(jobOf[slot])
+		}
+	}
+	ranked[contract.Validation] = s.gates(ranked[contract.Typecheck], ranked[contract.Lint])
+
+	offers := Offers{}
+	for _, slot := range contract.KnownSlots {
+		offer := Offer{Suggestions: suggestions(ranked[slot])}
+		if len(offer.Suggestions) == 0 && slot.Tier() == contract.Extended {
+			offer.NotApplicable = s.notApplicable(jobOf[slot])
+		}
+		if len(offer.Suggestions) > 0 || offer.NotApplicable != "" {
+			offers[slot] = offer
+		}
+	}
+	return offers
+}

@@ -70,11 +70,16 @@ var refinements = map[string]func(use *Use, args []string){
 		}
 	},
 	"go test": func(use *Use, args []string) {
-		if !hasAny(args, "-bench= -fuzz=") && hasAny(args, "-c") {
+		if hasAny(args, "-c") {
 			use.Does = 0
 		}
 	},
 	"pip install": judgePipInstall,
+	"node": func(use *Use, _ []string) {
+		if use.Does == 0 {
+			use.Tool = ""
+		}
+	},
 	"npm install": func(use *Use, args []string) {
 		switch global := hasAny(args, "-g --global"); {
 		case global && (len(use.Operands) == 0 || slices.ContainsFunc(args, isLocal)):

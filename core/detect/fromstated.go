@@ -1,0 +1,167 @@
+package detect
+
+import (
+	"slices"
+	"strings"
+
+	"skillbench/core/detect/stated"
+	"skillbench/core/detect/tool"
+	"skillbench/core/tasks"
+)
+
+// statement is a command that the repository states, and what it does.
+type statement struct {
+	stated.Command
+	profile *profile
+}
+
+// starters are the programs that begin a stated command, besides the tools themselves.
+const starters = "make gmake just task mise mage rake tox nox hatch poe invoke inv pipenv pixi rye uvx pipx npx bunx pnpx python melos turbo nx " +
+	"xargs sh bash pwsh cd rails php artisan fvm lefthook xcrun coverage"
+
+// readStatements keeps the stated commands that bear on the scope and still resolve.
+func (s *scope) readStatements(commands []stated.Command) {
+	for _, command := range commands {
+		program, _, _ := strings.Cut(command.Text, " ")
+		if command.Dir != s.dir && command.Dir != "." ||
+			command.Label == "" && !tool.Serves(program) && !among(tool.Program(program), starters) && !strings.Contains(program, "/") {
+			continue
+		}
+		if command.Source != stated.CI && s.index.Resolve(command.Dir, command.Text).Verdict == tasks.No {
+			continue
+		}
+		st := &statement{command, s.profile(command.Dir, command.Text)}
+		s.statements = append(s.statements, st)
+		for _, a := range st.profile.actions {
+			if known := s.statedTools[a.Tool]; a.Tool != "" && (known == nil || known.Source < st.Source) && s.touches(a) {
+				s.statedTools[a.Tool] = st
+			}
+		}
+	}
+}
+
+// states reports whether the statement is the candidate, or a call of the same task.
+func (st *statement) states(c *candidate) bool {
+	if len(c.profile.direct) == 1 && len(st.profile.direct) > 0 {
+		return slices.Contains(st.profile.direct, c.profile.direct[0]) && (len(st.profile.direct) == 1 || !isHook(c.profile.direct[0]))
+	}
+	mine, theirs := c.profile.actions, st.profile.actions
+	return sameCommand(st.Text, c.command) ||
+		len(mine) == 1 && len(theirs) == 1 && len(st.profile.direct) == 0 && sameCommand(strings.Join(mine[0].Args, " "), strings.Join(theirs[0].Args, " "))
+}
+
+func (s *scope) fromStatements(job tool.Jobs) []*candidate {
+	var found []*candidate
+	for _, st := range s.statements {
+		var c *candidate
+		switch {
+		case st.Dir != s.dir || !st.Literal:
+		case st.Label != "" && jobOf[st.Label] == job && (st.profile.unknown || len(st.profile.actions) > 1):
+			c = s.labelled(st, job)
+		case st.Label == "" && len(st.profile.direct) == 0:
+			if c = s.bare(st.Text, job, statedTool); c == nil {
+				c = s.unseenTask(st, job)
+			}
+		}
+		if c != nil {
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+// labelled offers a line that a document calls by the slot's name, where no single task or tool explains it.
+func (s *scope) labelled(st *statement, job tool.Jobs) *candidate {
+	p := st.profile
+	does, _ := s.jobs(p)
+	_, isProgram := s.repo.Lookup(strings.TrimPrefix(st.Text, "./"))
+	if p.hazard != tool.Safe || job == tool.Install && !does.Has(job) || !does.Has(job) && !p.unknown ||
+		len(p.direct) == 0 && (isProgram || !strings.Contains(st.Text, " ")) || len(p.direct) == 1 && !strings.Contains(st.Text, "&&") && s.isOffered(p.direct[0]) ||
+		slices.ContainsFunc(p.direct, func(task *tasks.Task) bool { return task.NeedsArgument }) {
+		return nil
+	}
+	c := &candidate{command: st.Text, profile: p, score: labelledLine}
+	if !does.Has(job) {
+		c.score -= opaque
+	}
+	s.vouch(c, job)
+	c.limit(s.leftOut(p, job, false))
+	s.weighBody(c, job)
+	return c
+}
+
+// isOffered reports whether a task competes under its own name.
+func (s *scope) isOffered(task *tasks.Task) bool {
+	for job := range vocabulary {
+		if fit, _ := s.readName(task.Name, job); fit >= implied && job != tool.Gate {
+			return slices.Contains(s.tasks, task)
+		}
+	}
+	return false
+}
+
+// unseenTask offers a runner's call that the index cannot see into, such as a target of a catch-all rule, by its name.
+func (s *scope) unseenTask(st *statement, job tool.Jobs) *candidate {
+	words := strings.Fields(st.Text)
+	if len(words) != 2 || !among(words[0], "make just task mage") || job == tool.Install || st.profile.hazard != tool.Safe ||
+		s.index.Resolve(s.dir, st.Text).Verdict == tasks.No {
+		return nil
+	}
+	if fit, _ := s.readName(words[1], job); fit != exact {
+		return nil
+	}
+	c := &candidate{command: st.Text, profile: st.profile, score: qualifiedTask - opaque, sure: st.Source == stated.CI}
+	s.vouch(c, job)
+	return c
+}
+
+// contextLaunchers give a tool its input or surroundings, so the command does not stand alone.
+const contextLaunchers = "xargs find docker podman sudo env time timeout xvfb-run nohup exec coverage c8 nyc"
+
+// bare offers one run of a tool that does the job, started in the project's own way.
+func (s *scope) bare(line string, job tool.Jobs, score int) *candidate {
+	p := s.profile(s.dir, line)
+	if len(p.actions) != 1 {
+		return nil
+	}
+	a := p.actions[0]
+	serves := a.Does.Has(job) || a.Also.Has(job) && job == tool.Format && a.Writes
+	if !serves || a.Unready || !s.speaks(a.Language) || slices.ContainsFunc(strings.Fields(line), func(word string) bool { return among(word, contextLaunchers) }) {
+		return nil
+	}
+	if project := s.projectOf(a.Language); project != nil && project.launch != nil {
+		if line = project.launch(line, a); line == "" {
+			return nil
+		}
+	}
+	command, p := s.withoutWatching(line)
+	if p.hazard != tool.Safe {
+		return nil
+	}
+	c := &candidate{command: command, profile: p, score: score}
+	s.inherit(c, a, job)
+	s.vouch(c, job)
+	c.score -= unusualFlag * len(a.Unusual)
+	c.sure = len(a.Unusual) == 0 && (c.sure || c.vouched&stated.CI != 0 && c.vouched != stated.CI)
+	c.limit(s.leftOut(p, job, false))
+	s.weighBody(c, job)
+	return c
+}
+
+// inherit gives a run of a tool the standing of the ecosystem's default for that tool.
+func (s *scope) inherit(c *candidate, a action, job tool.Jobs) {
+	for _, d := range s.defaults(job) {
+		if !slices.ContainsFunc(s.profile(s.dir, d.command).actions, func(other action) bool { return other.Tool == a.Tool }) {
+			if slices.Contains(strings.Split(d.replaces, ","), a.Tool) {
+				c.score -= lacksWord
+			}
+			continue
+		}
+		c.score, c.sure = max(c.score, d.score), d.sure
+		c.cite(d.Place, d.Note)
+		if d.needs != "" && !slices.ContainsFunc(strings.Fields(d.needs), func(word string) bool { return strings.Contains(c.command, word) }) {
+			c.score, c.sure = c.score-lacksWord, false
+		}
+		return
+	}
+}

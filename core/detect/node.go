@@ -1,0 +1,125 @@
+package detect
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"skillbench/core/detect/tool"
+	"skillbench/core/tasks"
+	"skillbench/core/text"
+)
+
+// nodeTools are the tools that a package may choose, with the files that set each up.
+var nodeTools = []struct {
+	job                           tool.Jobs
+	tool, command, pkg, configure string
+}{
+	{tool.Test, "vitest", "vitest run", "vitest", "vitest.config.* vitest.workspace.*"},
+	{tool.Test, "jest", "jest", "jest", "jest.config.*"},
+	{tool.Format, "biome format", "biome format --write .", "@biomejs/biome", "biome.json biome.jsonc"},
+	{tool.Format, "prettier", "prettier --write .", "prettier", ".prettierrc* prettier.config.* .prettierignore"},
+	{tool.Format, "oxfmt", "oxfmt", "oxfmt", ".oxfmtrc*"},
+	{tool.Format, "dprint fmt", "dprint fmt", "dprint", "dprint.json* .dprint.json*"},
+	{tool.Lint, "eslint", "eslint .", "eslint", "eslint.config.* .eslintrc*"},
+	{tool.Lint, "biome lint", "biome lint .", "@biomejs/biome", "biome.json biome.jsonc"},
+	{tool.Lint, "oxlint", "oxlint", "oxlint", ".oxlintrc*"},
+	{tool.ValidateDeps, "depcruise", "depcruise src", "dependency-cruiser", ".dependency-cruiser.*"},
+}
+
+func nodeProject(s *scope) *project {
+	pkg := s.index.Node(s.dir)
+	if pkg == nil {
+		return nil
+	}
+	p := &project{language: tool.JavaScript, absent: map[tool.Jobs]string{tool.Lint: noLinter, tool.Build: nothingToBuild}}
+	p.token = len(pkg.Manifest.Get("scripts").Members()) == 0 || pkg.Manifest.Get("name") == nil && pkg.Manifest.Get("workspaces") == nil
+	p.launch = func(line string, a action) string {
+		if len(a.Launcher) > 0 || among(a.Args[0], "npm pnpm yarn bun node deno") || strings.Contains(a.Args[0], "/") {
+			return line
+		}
+		return pkg.Exec(line)
+	}
+	s.offerNodeInstall(p, pkg)
+	for _, t := range nodeTools {
+		declared, _ := pkg.Dependency(t.pkg)
+		o := option{job: t.job, tool: t.tool, command: pkg.Exec(t.command), declared: declared, configured: s.nearest(t.configure)}
+		if t.job == tool.Test && !s.hasTestFiles() {
+			continue
+		}
+		s.offerOptions(p, o)
+	}
+	if pkg.Manager == "bun" && s.hasTestFiles() {
+		p.offer(tool.Test, "bun test", Evidence{pkg.ManagerSource, "a Bun project with test files"}).rate(implicitDefault, false)
+	}
+	s.offerTypeScript(p, pkg)
+	return p
+}
+
+func (s *scope) hasTestFiles() bool {
+	_, found := s.survey.find(func(file string) bool { return strings.Contains(file, "test") || strings.Contains(file, ".spec.") })
+	return found || s.survey.sampled
+}
+
+func (s *scope) offerNodeInstall(p *project, pkg *tasks.NodePackage) {
+	command := string(pkg.Manager) + " install"
+	why := Evidence{cmp.Or(pkg.ManagerSource, text.Place{File: pkg.File}), "managed with " + string(pkg.Manager)}
+	p.offer(tool.Install, command, why)
+	launch := p.launch
+	p.launch = func(line string, a action) string {
+		// Another manager's install belongs to a compatibility job, and npm ci fails without a lockfile.
+		if a.Does == tool.Install && (a.Args[0] != string(pkg.Manager) || pkg.Lockfile == "" && slices.Contains(a.Args, "ci")) {
+			return ""
+		}
+		return launch(line, a)
+	}
+}
+
+// offerTypeScript proposes tsc only where the folder's own configuration covers its code.
+func (s *scope) offerTypeScript(p *project, pkg *tasks.NodePackage) {
+	config := s.file("tsconfig.json")
+	declared, _ := pkg.Dependency("typescript")
+	if !exists(config) && !exists(declared) {
+		p.absent[tool.Typecheck] = noTypeChecker
+	}
+	if !exists(config) || !exists(declared) {
+		return
+	}
+	settings := s.index.Document(config.File)
+	include := settings.Get("include").Strings()
+	program := "tsc"
+	if _, vue := pkg.Dependency("vue-tsc"); vue {
+		program = "vue-tsc"
+	}
+	switch why := (Evidence{config, "sets up TypeScript"}); {
+	case len(settings.Get("references").Items()) > 0 && len(include) == 0:
+		p.offer(tool.Typecheck, pkg.Exec(program+" -b"), why).rate(statedTool, false)
+	case settings.Get("files") != nil && len(include) == 0, len(include) > 0 && !slices.ContainsFunc(include, func(glob string) bool { return s.isWhole(s.dir, glob) }):
+	case len(pkg.Members()) > 0 && len(include) == 0:
+		p.offer(tool.Typecheck, pkg.Exec(program+" --noEmit"), why).rate(guessedTool, false)
+	default:
+		p.offer(tool.Typecheck, pkg.Exec(program+" --noEmit"), why).rate(configuredTool, len(pkg.Members()) == 0)
+	}
+}
+
+// vitestRunsOnce reports whether vitest's configuration turns watching off.
+func (s *scope) vitestRunsOnce() bool {
+	return exists(s.mentions(s.file("vitest.config.* vite.config.*"), "watch: false"))
+}
+
+func denoProject(s *scope) *project {
+	config := s.file("deno.json deno.jsonc")
+	// Beside a package manager's lockfile it only serves publishing, or one more runtime.
+	if pkg := s.index.Node(s.dir); !exists(config) || pkg != nil && (exists(pkg.ManagerSource) || len(pkg.Manifest.Get("scripts").Members()) > 0) {
+		return nil
+	}
+	p := &project{language: tool.JavaScript, absent: map[tool.Jobs]string{tool.Build: nothingToBuild}}
+	why := Evidence{config, "a Deno project"}
+	p.offer(tool.Format, "deno fmt", why)
+	p.offer(tool.Lint, "deno lint", why)
+	p.offer(tool.Typecheck, "deno check .", why).rate(configuredTool, true)
+	p.offer(tool.Install, "deno install", why).rate(implicitDefault, true)
+	// Tests usually need permissions, which only a task or a stated command carries.
+	p.offer(tool.Test, "deno test -A", why).rate(statedTool, false)
+	return p
+}

@@ -1,0 +1,167 @@
+package detect
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"skillbench/core/detect/tool"
+	"skillbench/core/tasks"
+)
+
+// action is one program that a command ends up running, and what that does.
+type action struct {
+	tasks.Step
+	tool.Use
+}
+
+// profile is what a command does, once its tasks are followed.
+type profile struct {
+	// actions leaves out the chores.
+	actions []action
+	// direct are the tasks that the command itself names.
+	direct []*tasks.Task
+	// unknown is set where some program is in no table.
+	unknown bool
+	hazard  tool.Hazard
+	// once is the flag that may lift the hazard.
+	once string
+}
+
+func (s *scope) profile(dir, command string) *profile {
+	key := dir + "\x00" + command
+	if p := s.profiles[key]; p != nil {
+		return p
+	}
+	p := &profile{}
+	for _, step := range s.index.Steps(dir, command) {
+		p.add(action{step, judge(step)})
+	}
+	s.profiles[key] = p
+	return p
+}
+
+func (p *profile) add(a action) {
+	if len(a.Via) > 0 && !slices.Contains(p.direct, a.Via[0]) {
+		p.direct = append(p.direct, a.Via[0])
+	}
+	if a.Hazard != tool.Safe {
+		p.hazard, p.once = a.Hazard, a.Once
+	}
+	if !a.Chore {
+		p.unknown = p.unknown || a.Tool == ""
+		p.actions = append(p.actions, a)
+	}
+}
+
+// judge adds to the tool table's verdict what only the step's surroundings can tell.
+func judge(step tasks.Step) tool.Use {
+	use := tool.Judge(step.Args)
+	switch {
+	case slices.Contains(step.Launcher, "sudo") && !step.Conditional:
+		use.Hazard = tool.Installs
+	case use.Once != "" && (fansOut(step) || slices.ContainsFunc(step.Env, setsCI)):
+		// These runners watch only on a terminal, which a workspace's fan-out does not pass on.
+		use.Hazard, use.Once = tool.Safe, ""
+	}
+	// A check that cannot fail checks nothing.
+	if step.IgnoresFailure && !use.Writes {
+		use.Does, use.Also = use.Does&^tool.Checks, 0
+	}
+	return use
+}
+
+func setsCI(assignment string) bool { return assignment == "CI=true" || assignment == "CI=1" }
+
+var (
+	fanOut      = pattern(`\b(turbo|nx|lerna|melos|moon|lage|wsrun)\b|\b(pnpm|vp)\b[^&;|]* (-r|--recursive|--filter[= ]['"]?[^ ]*\*)|workspaces (foreach|run)| (--workspaces|-ws)\b|bun [^&;|]*--filter`)
+	changedOnly = pattern(`\baffected\b|--(since|changed|staged|dirty|onlyChanged|new-from-[a-z-]+)\b|git diff [^;|]*--name-only|\[(HEAD|origin)[^\]]*\]`)
+)
+
+// fansOut reports whether a step was reached by running a task in each package of a workspace.
+func fansOut(step tasks.Step) bool {
+	return slices.ContainsFunc(step.Via, func(task *tasks.Task) bool {
+		return task.Runner == "turbo" || task.Runner == "nx" || task.Dir != step.Dir && fanOut().MatchString(task.Summary)
+	})
+}
+
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+// jobs returns what a command does to the scope's own code, and what else it can serve as.
+func (s *scope) jobs(p *profile) (does, also tool.Jobs) {
+	for _, a := range p.actions {
+		if s.speaks(a.Language) {
+			does, also = does|a.Does, also|a.Also
+		}
+	}
+	return does, also
+}
+
+// doing returns the actions that serve a job. Those on the scope's own code hide the rest.
+func (s *scope) doing(p *profile, job tool.Jobs) []action {
+	for _, serves := range []func(action) bool{
+		func(a action) bool { return a.Does.Has(job) && s.speaks(a.Language) },
+		func(a action) bool { return a.Also.Has(job) && s.speaks(a.Language) },
+		func(a action) bool { return a.Does.Has(job) },
+	} {
+		if found := filter(p.actions, serves); len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}
+
+func (p *profile) writes() bool {
+	return slices.ContainsFunc(p.actions, func(a action) bool { return a.Writes })
+}
+
+// runsHooks reports whether a command goes through pre-commit.
+func (p *profile) runsHooks() bool {
+	return slices.ContainsFunc(p.actions, func(a action) bool {
+		return a.Tool == "pre-commit run" || slices.ContainsFunc(a.Via, isHook)
+	})
+}
+
+func isHook(task *tasks.Task) bool { return task.Runner == "pre-commit" }
+
+// withoutWatching returns command with the flag that makes it run once, where one is needed and enough.
+func (s *scope) withoutWatching(command string) (string, *profile) {
+	p := s.profile(s.dir, command)
+	if p.once == "" {
+		return command, p
+	}
+	if p.once == "--run" && s.vitestRunsOnce() {
+		calm := &profile{direct: p.direct}
+		for _, a := range p.actions {
+			if a.Once == p.once {
+				a.Hazard, a.Once = tool.Safe, ""
+			}
+			calm.add(a)
+		}
+		return command, calm
+	}
+	if strings.HasPrefix(command, "npm ") && !strings.Contains(command, " -- ") {
+		command += " --"
+	}
+	// Only script runners pass a flag on to the last program.
+	if len(p.direct) > 0 && !isPackageScript(p.direct[0]) {
+		return command, p
+	}
+	command += " " + p.once
+	return command, s.profile(s.dir, command)
+}
+
+func isPackageScript(task *tasks.Task) bool { return among(string(task.Runner), "npm pnpm yarn bun") }
+
+func filter[T any](all []T, keep func(T) bool) []T {
+	var kept []T
+	for _, item := range all {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,110 @@
+package detect
+
+import (
+	"cmp"
+	"slices"
+
+	"skillbench/core/detect/stated"
+	"skillbench/core/detect/tool"
+	"skillbench/core/repo"
+	"skillbench/core/tasks"
+)
+
+// mainShare is the part of the source files that makes a second language one of the scope's own.
+const mainShare = 0.3
+
+// scope is all that is known of one folder.
+type scope struct {
+	repo   *repo.Repo
+	index  *tasks.Index
+	dir    string
+	survey *survey
+	// projects are the ecosystems that the folder is built with, the main one first.
+	projects []*project
+	// languages are those of the scope's own code, the main one first.
+	languages []tool.Language
+	// halves are the projects of their own below a folder that no one project covers.
+	halves []*scope
+
+	tasks      []*tasks.Task
+	statements []*statement
+	// statedTools holds, for each tool, the weightiest statement that runs it.
+	statedTools map[string]*statement
+	profiles    map[string]*profile
+	// actions are all that the tasks and statements run in the scope.
+	actions []action
+}
+
+func newScope(r *repo.Repo, index *tasks.Index, dir string) *scope {
+	s := &scope{repo: r, index: index, dir: dir, survey: takeSurvey(r, dir), statedTools: map[string]*statement{}, profiles: map[string]*profile{}}
+	s.tasks = s.offerable()
+	s.readStatements(stated.Read(r, dir))
+	for _, st := range s.statements {
+		s.actions = append(s.actions, filter(st.profile.actions, s.touches)...)
+	}
+	for _, task := range s.tasks {
+		if s.mayServe(task) {
+			s.actions = append(s.actions, s.profile(dir, task.Command).actions...)
+		}
+	}
+	s.findProjects()
+	return s
+}
+
+func (s *scope) mayServe(task *tasks.Task) bool {
+	for job := range vocabulary {
+		if fit, _ := s.readName(task.Name, job); fit != contrary {
+			return true
+		}
+	}
+	return false
+}
+
+// touches reports whether an action runs in the scope, or above it and so perhaps on it.
+func (s *scope) touches(a action) bool { return repo.Within(a.Dir, s.dir) || repo.Within(s.dir, a.Dir) }
+
+// speaks reports whether a tool of the language works on the scope's own code.
+func (s *scope) speaks(language tool.Language) bool {
+	return language == tool.Any || len(s.languages) == 0 || slices.Contains(s.languages, language)
+}
+
+// runs returns the actions of one tool among all that the repository runs.
+func (s *scope) runs(name string) []action {
+	return filter(s.actions, func(a action) bool { return a.Tool == name })
+}
+
+// findProjects keeps the ecosystems that the source files bear out. A second manifest is often incidental.
+func (s *scope) findProjects() {
+	var all []*project
+	for _, read := range ecosystems {
+		if p := read(s); p != nil && !slices.ContainsFunc(all, func(earlier *project) bool { return earlier.language == p.language }) {
+			all = append(all, p)
+		}
+	}
+	weight := func(p *project) float64 {
+		if p.token {
+			return s.survey.byLanguage[p.language] / 2
+		}
+		return s.survey.byLanguage[p.language] + 0.25
+	}
+	slices.SortStableFunc(all, func(a, b *project) int { return cmp.Compare(weight(b), weight(a)) })
+	for i, p := range all {
+		share := s.survey.share(s.survey.byLanguage[p.language])
+		if share >= mainShare || i == 0 && (!p.token || s.survey.total == 0 || share >= mainShare/3) {
+			s.projects, s.languages = append(s.projects, p), append(s.languages, p.language)
+		}
+	}
+}
+
+func (s *scope) projectOf(language tool.Language) *project {
+	if at := slices.IndexFunc(s.projects, func(p *project) bool { return p.language == language }); at >= 0 {
+		return s.projects[at]
+	}
+	return nil
+}
+
+// ranked returns the candidates for a job, best first.
+func (s *scope) ranked(job tool.Jobs) []*candidate {
+	own := rank(slices.Concat(s.fromTasks(job), s.fromDefaults(job), s.fromStatements(job)))
+	return rank(slices.Concat(own, s.fromHalves(job), s.installEach(job, own)))
+}

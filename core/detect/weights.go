@@ -1,0 +1,84 @@
+package detect
+
+import "skillbench/core/detect/stated"
+
+// A candidate's score is where it comes from, plus who vouches for it, less its faults.
+// Only the order of scores matters, and the two thresholds.
+
+// Where a candidate comes from.
+const (
+	// A task whose name is the job's own outranks everything, since it carries the project's flags and set-up.
+	exactTask     = 100
+	qualifiedTask = 80
+	impliedTask   = 72
+	// labelledLine is a line that an agent file or guide calls by the slot's name.
+	labelledLine = 62
+	// toolchainDefault comes with the language, as go test does.
+	toolchainDefault = 66
+	// variantTask passes a toolchain's default only where CI or the docs vouch for it.
+	variantTask = 58
+	// taskSegment is one program out of a task that does more.
+	taskSegment = 56
+	// configuredTool is a tool that is declared and set up, and statedTool one that only the docs or CI run.
+	configuredTool = 54
+	statedTool     = 52
+	// A hook runs its tool in an environment of its own, which is slower, and the only way where the project does not declare the tool.
+	hookTask   = 50
+	silentTask = 42
+	// implicitDefault is what the toolchain does by itself anyway, such as go mod download.
+	implicitDefault = 48
+	guessedTool     = 30
+)
+
+// Who vouches for it.
+var vouchers = map[stated.Source]int{stated.AgentFile: 8, stated.CI: 8, stated.Guide: 5}
+
+const (
+	maxVouching = 15
+	// toolInUse is for a candidate whose tool CI or the docs run, though by another command.
+	toolInUse = 3
+)
+
+// Its faults.
+const (
+	partial = 26
+	// wrongMode is a Format that only checks, or a check that rewrites files.
+	wrongMode = 24
+	// standIn is a tool that is meant for another job.
+	standIn = 12
+	// extraJob is for each other job that it does as well, and extraTests more where that is running the tests.
+	extraJob   = 7
+	extraTests = 14
+	// opaque is a body that no table explains.
+	opaque = 10
+	// misnamed is a task called lint that only formats or checks types.
+	misnamed = 62
+	// unusualFlag is for each flag that an everyday run does without, and extraWord for each word added to a task's name.
+	unusualFlag = 7
+	extraWord   = 1
+	// repaired is a watch mode with a flag added to make it run once.
+	repaired = 18
+	// unvouchedScript is a file in a script folder that nothing refers to.
+	unvouchedScript = 36
+	// lacksWord is a bare tool without a word that this project needs, such as a build tag.
+	lacksWord = 30
+)
+
+// Gates, which compete with Typecheck and Lint joined.
+const (
+	joinedChecks = 70
+	namedGate    = 76
+	unnamedGate  = 60
+	perCheck     = 4
+	gateWrites   = 4
+	// plainGateName prefers check and validate to ci and all, which often do more than check.
+	plainGateName = 6
+)
+
+// The thresholds.
+const (
+	mediumScore = 46
+	lowestScore = 15
+	// maxSuggestions is how many one slot is offered.
+	maxSuggestions = 5
+)
