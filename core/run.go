@@ -1,0 +1,52 @@
+package core
+
+import (
+	"fmt"
+
+	"skillbench/core/contract"
+	"skillbench/core/runner"
+	"skillbench/core/snapshot"
+)
+
+// Job is a slot that is ready to run, or an n/a one that is passed over.
+type Job struct {
+	Slot contract.Slot
+	// Binding's command includes any extra arguments.
+	contract.Binding
+	// Dir is the folder of the file that binds it.
+	Dir string
+}
+
+// BlockedError is a slot that has nothing to run.
+type BlockedError struct{ Entry contract.Entry }
+
+func (e *BlockedError) Error() string {
+	why := "is not bound"
+	if e.Entry.State == contract.NotApplicable {
+		why = fmt.Sprintf("is required, but %s says %s", e.Entry.Place, e.Entry.Binding)
+	}
+	return fmt.Sprintf("%s %s, so nothing ran; bind it with: skillbench bind %[1]s 'COMMAND'", e.Entry.Slot, why)
+}
+
+// Jobs resolves every slot from the working folder, so that none starts if one is blocked. It never walks the tree.
+func Jobs(s *snapshot.Snapshot, slots []contract.Slot, arguments []string) ([]Job, error) {
+	scopes, err := s.Contract(s.Dir)
+	if err != nil {
+		return nil, err
+	}
+	var jobs []Job
+	for _, slot := range slots {
+		entry := scopes.Entry(slot)
+		job := Job{slot, entry.Binding, entry.Dir()}
+		switch {
+		case entry.State == contract.Bound:
+			if job.Command, err = runner.WithArguments(entry.Command, arguments); err != nil {
+				return nil, fmt.Errorf("cannot add arguments to %s (%s): %w", slot, entry.Place, err)
+			}
+		case entry.State == contract.Unbound || slot.Tier() == contract.Required:
+			return nil, &BlockedError{entry}
+		}
+		jobs = append(jobs, job)
+	}
+	return jobs, nil
+}
