@@ -1,0 +1,49 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"skillbench/core"
+	"skillbench/core/config"
+	"skillbench/core/repo"
+	"skillbench/core/text"
+)
+
+// exitCode ends the program. As an error it prints nothing: the command has said all that it had to.
+type exitCode int
+
+const (
+	exitDone    exitCode = 0
+	exitFailed  exitCode = 1
+	exitUsage   exitCode = 2
+	exitBlocked exitCode = 125
+)
+
+func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
+
+// usageError is a command line that asks for nothing that can be done.
+type usageError struct{ error }
+
+func usagef(format string, values ...any) error { return usageError{fmt.Errorf(format, values...)} }
+
+// report prints a command's error, and returns the code to exit with.
+func (a *app) report(err error) exitCode {
+	if code, silent := errors.AsType[exitCode](err); silent || err == nil {
+		return code
+	}
+	fmt.Fprintln(os.Stderr, "skillbench:", text.Printable(err.Error()))
+	switch {
+	case a.out == nil, is[usageError](err), is[*config.Error](err), is[*repo.NotFoundError](err):
+		return exitUsage
+	case is[*core.BlockedError](err):
+		return exitBlocked
+	}
+	return exitFailed
+}
+
+func is[E error](err error) bool {
+	_, found := errors.AsType[E](err)
+	return found
+}

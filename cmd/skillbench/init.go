@@ -1,0 +1,88 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"skillbench/core"
+	"skillbench/core/contract"
+	"skillbench/core/edit"
+	"skillbench/core/snapshot"
+)
+
+type initJSON struct {
+	File string `json:"file"`
+	written
+	// Bound holds the slots that this run filled, and Unbound those that are left.
+	Bound   []slotJSON `json:"bound"`
+	Unbound []slotJSON `json:"unbound"`
+}
+
+func (a *app) initCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "init",
+		Short: "Create or complete the Commands section of AGENTS.md",
+		Long: `Create or complete the Commands section of AGENTS.md.
+
+Only unbound slots are filled, and only with high-confidence suggestions. What is
+left is listed. Where a CLAUDE.md would hide AGENTS.md, it gains the import.`,
+		Args: cobra.NoArgs,
+	}
+	scope := scopeFlag(cmd, "start a nested AGENTS.md in the working folder")
+	force, dryRun := forceFlag(cmd), dryRunFlag(cmd)
+	cmd.RunE = func(*cobra.Command, []string) error {
+		s, err := a.snapshot()
+		if err != nil {
+			return err
+		}
+		var table core.Table
+		result, err := write(s, *dryRun, func(s *snapshot.Snapshot) (plan edit.Plan, err error) {
+			if table, err = core.Commands(s, scope(s)); err != nil {
+				return plan, err
+			}
+			table = table.WithOffers(s)
+			request := core.Onboard(table.Dir, core.Propose(table))
+			request.Force = *force
+			return request.Plan(s)
+		})
+		if err != nil {
+			return err
+		}
+		a.warnOfProblems(table)
+		return a.printInit(table, result)
+	}
+	return cmd
+}
+
+func (a *app) printInit(table core.Table, result written) error {
+	var bound, left []core.Row
+	for _, proposal := range core.Propose(table) {
+		if proposal.Open() {
+			left = append(left, proposal.Row)
+		} else if proposal.Choice.State != contract.Unbound {
+			proposal.Binding = proposal.Choice
+			bound = append(bound, proposal.Row)
+		}
+	}
+	if a.format == formatJSON {
+		return printJSON(initJSON{table.File, result, slotsJSON(bound), slotsJSON(left)})
+	}
+	if err := a.printWritten(result); err != nil {
+		return err
+	}
+	// A dry run's stdout is the diff alone, so that it can be applied.
+	out := a.out
+	if result.DryRun {
+		out, bound = a.errors, nil
+	}
+	var rows [][]string
+	for _, row := range slices.Concat(bound, left) {
+		rows = append(rows, out.rowCells(row))
+	}
+	out.columns(rows)
+	if len(left) > 0 {
+		out.line("\nBind what is left with skillbench bind SLOT COMMAND, or mark it with skillbench bind SLOT --na REASON.")
+	}
+	return nil
+}

@@ -1,0 +1,9 @@
+// Skillbench makes a repository ready for coding agents, and keeps it so.
+package main
+
+import "os"
+
+func main() {
+	a := &app{}
+	os.Exit(int(a.report(a.rootCommand().Execute())))
+}

@@ -1,0 +1,110 @@
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"skillbench/core"
+	"skillbench/core/contract"
+	"skillbench/core/runner"
+	"skillbench/core/snapshot"
+)
+
+type runJSON struct {
+	ExitCode exitCode  `json:"exit_code"`
+	Slots    []jobJSON `json:"slots"`
+}
+
+type jobJSON struct {
+	Name contract.Slot `json:"name"`
+	contract.Binding
+	Dir string `json:"dir"`
+	// ExitCode is absent for a slot that did not run.
+	ExitCode *runner.Status `json:"exit_code,omitempty"`
+}
+
+func (a *app) runCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "run SLOT... [-- ARGS]",
+		Short: "Run bound commands",
+		Long: `Run bound commands in order, each in the folder of the file that binds it.
+
+The first to fail ends the run with its status. If any slot is unbound, nothing
+runs and the status is 125. Under --format json the commands' output goes to stderr.`,
+		Example: `  skillbench run Validation Test
+  skillbench run Test -- -run TestParse`,
+		ValidArgsFunction: a.completeSlots,
+	}
+	dryRun := cmd.Flags().Bool("dry-run", false, "print the commands and run nothing")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		var extra []string
+		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+			args, extra = args[:dash], args[dash:]
+		}
+		if len(args) == 0 {
+			return usagef("name a slot to run, such as: skillbench run Test")
+		}
+		var slots []contract.Slot
+		for _, name := range args {
+			slot, err := contract.ParseSlot(name)
+			if err != nil {
+				return err
+			}
+			slots = append(slots, slot)
+		}
+		s, err := a.snapshot()
+		if err != nil {
+			return err
+		}
+		jobs, err := core.Jobs(s, slots, extra)
+		if err != nil {
+			return err
+		}
+		return a.runJobs(s, jobs, *dryRun)
+	}
+	return cmd
+}
+
+func (a *app) runJobs(s *snapshot.Snapshot, jobs []core.Job, dryRun bool) error {
+	var report runJSON
+	for _, job := range jobs {
+		result := jobJSON{Name: job.Slot, Binding: job.Binding, Dir: job.Dir}
+		switch {
+		case report.ExitCode != exitDone:
+		case job.State == contract.Bound && !dryRun:
+			a.errors.announce(job)
+			status, err := a.attached(runner.Shell(s.Repo.Abs(job.Dir), job.Command)).Run()
+			if err != nil {
+				return err
+			}
+			result.ExitCode, report.ExitCode = &status, exitCode(status)
+		case a.format == formatText:
+			a.out.announce(job)
+		}
+		report.Slots = append(report.Slots, result)
+	}
+	if a.format == formatJSON {
+		if err := printJSON(report); err != nil {
+			return err
+		}
+	}
+	return report.ExitCode
+}
+
+// attached gives a child our own streams, but keeps stdout for the report where one is asked for.
+func (a *app) attached(process runner.Process) runner.Process {
+	process.Stdin, process.Stdout, process.Stderr = os.Stdin, os.Stdout, os.Stderr
+	if a.format != formatText {
+		process.Stdout = os.Stderr
+	}
+	return process
+}
+
+func (p *printer) announce(job core.Job) {
+	label := string(job.Slot)
+	if job.Dir != "." {
+		label += " in " + job.Dir
+	}
+	p.line(p.paint(p.Muted, label+": "), p.paint(p.Bold, job.String()))
+}
