@@ -40,3 +40,4 @@ formatters:
   enable: [gofmt]
 run:
   allow-serial-runners: true
+  build-tags: [manual]
