@@ -13,6 +13,9 @@ import (
 // version is set by a release build.
 var version string
 
+// buildCommands are hidden commands that only a tagged build has.
+var buildCommands []*cobra.Command
+
 func currentVersion() string {
 	built := ""
 	if info, ok := debug.ReadBuildInfo(); ok {
@@ -49,5 +52,6 @@ findings, skills and macros. Without a terminal it behaves as "skillbench check"
 		a.runCommand(),
 		a.doctorCommand(),
 	)
+	root.AddCommand(buildCommands...)
 	return root
 }
