@@ -8,18 +8,13 @@ import (
 	"slices"
 	"strings"
 
+	"skillbench/core/contract"
 	"skillbench/core/markdown"
 	"skillbench/core/mention"
 	"skillbench/core/repo"
 	"skillbench/core/tasks"
 	"skillbench/core/text"
 )
-
-// Binding is a slot's command, and where its value stands in the file.
-type Binding struct {
-	Command string
-	Range   text.Range
-}
 
 // Finding is one dead part of a command.
 type Finding struct {
@@ -38,23 +33,26 @@ type Report struct {
 	Problems []tasks.Problem
 }
 
-// maxFindings is how many dead commands of one file are looked into.
-const maxFindings = 500
+// maxSuspects is how many dead commands of one file are looked into.
+const maxSuspects = 500
 
-// Check judges the commands of an instruction file. Its bindings must work in its own folder, whatever the prose says.
-func Check(r *repo.Repo, index *tasks.Index, doc *markdown.Doc, bindings []Binding) Report {
-	c := checker{repo: r, index: index, doc: doc, home: homeOf(doc.Path)}
-	mentions := mention.Find(doc)
-	for _, binding := range bindings {
-		c.bound(binding, mentions)
+// Check judges the commands of an instruction file, which symlinks may show at several paths.
+func Check(r *repo.Repo, index *tasks.Index, doc *markdown.Doc, paths []string) Report {
+	c := checker{repo: r, index: index, doc: doc, mentions: mention.Find(doc)}
+	for _, name := range paths {
+		c.homes = append(c.homes, homeOf(name))
+		if scope, _ := contract.Locate(r, path.Dir(name)); scope == name {
+			c.contract(path.Dir(name))
+		}
 	}
-	for _, m := range mentions {
-		isBound := slices.ContainsFunc(bindings, func(b Binding) bool { return b.states(m) })
-		if !isBound && c.suspects < maxFindings {
+	c.home = slices.MinFunc(c.homes, func(a, b string) int { return len(repo.Join(a, "")) - len(repo.Join(b, "")) })
+	for _, m := range c.mentions {
+		if c.suspects < maxSuspects && !slices.ContainsFunc(c.bindings, func(entry contract.Entry) bool { return binds(entry, m) }) {
 			c.stated(m)
 		}
 	}
 	slices.SortStableFunc(c.Findings, func(a, b Finding) int { return a.Range.Start - b.Range.Start })
+	c.Findings = slices.CompactFunc(c.Findings, func(a, b Finding) bool { return a.Range == b.Range })
 	return c.Report
 }
 
@@ -74,33 +72,45 @@ type checker struct {
 	repo  *repo.Repo
 	index *tasks.Index
 	doc   *markdown.Doc
-	home  string
-	trail trail
+	// homes are the folders that the file is seen from, and home is the outermost.
+	homes    []string
+	home     string
+	mentions []mention.Mention
+	bindings []contract.Entry
+	trail    trail
 	// suspects counts the commands that were dead at first sight.
 	suspects int
 }
 
-func (b Binding) states(m mention.Mention) bool {
-	return b.Range.Holds(m.Offset(0)) && strings.HasPrefix(strings.TrimSpace(b.Command), m.Text)
+// contract judges the file's bound slots. They must work in dir whatever the prose says, so a slot is a finding exactly when it is stale.
+func (c *checker) contract(dir string) {
+	scope := contract.Scopes{contract.Parse(c.doc)}
+	for _, slot := range scope.Slots() {
+		if entry := scope.Entry(slot); entry.State == contract.Bound {
+			c.bindings = append(c.bindings, entry)
+			resolution := c.index.Resolve(dir, entry.Command)
+			c.note(resolution.Problems)
+			for _, dead := range resolution.Dead {
+				c.report(entry.Command, dead, c.placeIn(entry, dead.Word))
+			}
+		}
+	}
 }
 
-func (c *checker) bound(binding Binding, mentions []mention.Mention) {
-	command := strings.TrimSpace(binding.Command)
-	resolution := c.index.Resolve(path.Dir(c.doc.Path), command)
-	c.note(resolution.Problems)
-	if resolution.Verdict != tasks.No {
-		return
+// binds reports whether m is the entry's command.
+func binds(entry contract.Entry, m mention.Mention) bool {
+	return entry.Value.Holds(m.Offset(0)) && strings.HasPrefix(entry.Command, m.Text)
+}
+
+// placeIn returns where a word of an entry's command stands in the file, or else the whole value.
+func (c *checker) placeIn(entry contract.Entry, word text.Range) text.Range {
+	if at := slices.IndexFunc(c.mentions, func(m mention.Mention) bool { return binds(entry, m) }); at >= 0 {
+		return c.mentions[at].Range(word)
 	}
-	at := slices.IndexFunc(mentions, binding.states)
-	for _, dead := range resolution.Dead {
-		place := binding.Range
-		if at >= 0 {
-			place = mentions[at].Range(dead.Word)
-		} else if start := strings.Index(place.Of(c.doc.Source), command); start >= 0 {
-			place = text.Range{Start: place.Start + start + dead.Word.Start, End: place.Start + start + dead.Word.End}
-		}
-		c.report(command, dead, place)
+	if at := strings.Index(entry.Value.Of(c.doc.Source), entry.Command); at >= 0 {
+		return text.Range{Start: entry.Value.Start + at + word.Start, End: entry.Value.Start + at + word.End}
 	}
+	return entry.Value
 }
 
 func (c *checker) stated(m mention.Mention) {

@@ -95,7 +95,7 @@ func (c *checker) otherFolders(m mention.Mention) iter.Seq[string] {
 		if c.trail.settled {
 			return
 		}
-		folders := slices.Concat(slices.Collect(repo.Upward(c.home)), c.trail.visited)
+		folders := slices.Concat(slices.Collect(repo.Upward(c.home)), c.homes, c.trail.visited)
 		for _, dir := range folders {
 			if !yield(dir) {
 				return

@@ -47,6 +47,7 @@ func (r *Rule) Family() string {
 func families() [][]Rule {
 	return [][]Rule{
 		fileRules(),
+		driftRules(),
 	}
 }
 
