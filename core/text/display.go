@@ -21,14 +21,15 @@ func OneLine(s string) string {
 
 func spellOut(s string, keep func(rune) bool) string {
 	s = strings.ToValidUTF8(s, string(utf8.RuneError))
-	hidden := func(r rune) bool { return unsafeToShow(r) && !keep(r) }
-	if !strings.ContainsFunc(s, hidden) {
+	if !strings.ContainsFunc(s, func(r rune) bool { return (unsafeToShow(r) || shapes(r)) && !keep(r) }) {
 		return s
 	}
 	var out strings.Builder
+	previous := ' '
 	for _, r := range s {
-		switch {
-		case !hidden(r):
+		hidden := unsafeToShow(r) && !keep(r) || shapes(r) && !canShape(previous, r)
+		switch previous = r; {
+		case !hidden:
 			out.WriteRune(r)
 		case r <= 0xff:
 			fmt.Fprintf(&out, `\x%02x`, r)
@@ -44,7 +45,25 @@ func unsafeToShow(r rune) bool {
 	if r < utf8.RuneSelf {
 		return r < ' ' || r == 0x7f
 	}
-	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp) && !unicode.Is(unicode.Join_Control, r)
+	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp, unicode.Other_Default_Ignorable_Code_Point) && !shapes(r)
+}
+
+// shapes reports whether r is a joiner or a variation selector, which has no width of its own.
+func shapes(r rune) bool {
+	return r >= utf8.RuneSelf && unicode.In(r, unicode.Join_Control, unicode.Variation_Selector)
+}
+
+// canShape reports whether such a character has work to do after previous. In a run of them, or
+// after an ASCII letter, it can only carry hidden data.
+func canShape(previous, r rune) bool {
+	const emojiForm, joiner = '\ufe0f', '\u200d'
+	switch {
+	case previous < utf8.RuneSelf:
+		return r == emojiForm && strings.ContainsRune("#*0123456789", previous)
+	case shapes(previous):
+		return previous == emojiForm && r == joiner
+	}
+	return true
 }
 
 // Shorten cuts s to at most limit characters, ending in an ellipsis if it cut.
