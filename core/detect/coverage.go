@@ -15,8 +15,6 @@ import (
 const (
 	// wholeShare is the part of the source files that a command's folders must hold to stand for the scope.
 	wholeShare = 0.6
-	// operandShare is the same for one folder that a tool is pointed at.
-	operandShare = 0.3
 	// sourceFolders are where a project keeps its code and tests.
 	sourceFolders = "src lib app test tests spec packages crates Sources"
 )
@@ -31,6 +29,9 @@ func (s *scope) leftOut(p *profile, job tool.Jobs, trusted bool) string {
 	if every(actions, onlyChanged) {
 		return "covers only what has changed"
 	}
+	if !trusted && every(actions, func(a action) bool { return a.Partial == tasks.Filtered }) {
+		return "covers only some packages"
+	}
 	if caveat := s.otherLanguages(actions, job); caveat != "" && (!p.unknown || !trusted) {
 		return caveat
 	}
@@ -43,9 +44,11 @@ func (s *scope) leftOut(p *profile, job tool.Jobs, trusted bool) string {
 	return ""
 }
 
+var changedFiles = text.Pattern(`--(since|changed|staged|onlyChanged|new-from-[a-z-]+)\b|^--(dirty|new)$|git diff [^;|]*--name-only`)
+
 func onlyChanged(a action) bool {
-	return changedOnly().MatchString(a.Filter) || slices.ContainsFunc(a.Via, func(task *tasks.Task) bool {
-		return task.Runner != "script" && changedOnly().MatchString(task.Summary)
+	return a.Partial == tasks.Affected || changedFiles().MatchString(a.Filter) || slices.ContainsFunc(a.Via, func(task *tasks.Task) bool {
+		return task.Runner != "script" && changedFiles().MatchString(task.Summary)
 	})
 }
 
@@ -71,7 +74,7 @@ func (s *scope) onlyFolders(actions []action) []string {
 	var folders []string
 	covered := 0.0
 	for _, a := range actions {
-		if a.Dir == s.dir || !repo.Within(s.dir, a.Dir) || fansOut(a.Step) || !s.repo.IsDir(a.Dir) || among(path.Base(a.Dir), sourceFolders) {
+		if a.Dir == s.dir || !repo.Within(s.dir, a.Dir) || a.Members || !s.repo.IsDir(a.Dir) || among(path.Base(a.Dir), sourceFolders) {
 			return nil
 		}
 		if folder := strings.TrimPrefix(a.Dir, s.dir+"/"); !slices.Contains(folders, folder) {
@@ -110,7 +113,7 @@ func (s *scope) isWhole(dir, operand string) bool {
 	case extension == ".sln" || extension == ".slnx":
 		return s.repo.IsFile(name)
 	}
-	return inside && s.repo.IsDir(name) && (among(fixed, sourceFolders) || s.survey.share(s.survey.byFolder[name]) >= operandShare && !among(strings.Split(fixed, "/")[0], "test tests spec"))
+	return inside && s.repo.IsDir(name) && (among(fixed, sourceFolders) || s.survey.isBulk(name) && !among(strings.Split(fixed, "/")[0], "test tests spec"))
 }
 
 func every[T any](all []T, holds func(T) bool) bool {

@@ -159,7 +159,7 @@ func (s *scope) inherit(c *candidate, a action, job tool.Jobs) {
 		}
 		c.score, c.sure = max(c.score, d.score), d.sure
 		c.cite(d.Place, d.Note)
-		if d.needs != "" && !slices.ContainsFunc(strings.Fields(d.needs), func(word string) bool { return strings.Contains(c.command, word) }) {
+		if !d.metBy(a) {
 			c.score, c.sure = c.score-lacksWord, false
 		}
 		return

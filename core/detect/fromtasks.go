@@ -18,7 +18,7 @@ const lifecycleScripts = "prepare prepublish prepublishOnly prepack postpack pre
 func (s *scope) offerable() []*tasks.Task {
 	all := s.index.Tasks(s.dir)
 	return filter(all, func(task *tasks.Task) bool {
-		if task.Private || task.NeedsArgument || isHazardName(task.Name) {
+		if task.Private || task.NeedsArgument || isHazardName(task.Name) || strings.HasPrefix(task.Name, "-") {
 			return false
 		}
 		if !isPackageScript(task) && task.Runner != "composer" && task.Runner != "pdm" {
@@ -84,6 +84,11 @@ func (s *scope) fromTask(task *tasks.Task, job tool.Jobs, fit fit) *candidate {
 		c.score, c.sure = c.score-unvouchedScript, false
 	case isPackageScript(task) && !s.speaks(tool.JavaScript):
 		c.limit("belongs to a package.json that serves only a side of this project")
+	}
+	for _, d := range s.defaults(job) {
+		if d.strict && !slices.ContainsFunc(c.profile.actions, d.metBy) && !c.profile.unknown {
+			c.score, c.sure = c.score-lacksWord, false
+		}
 	}
 	c.limit(s.leftOut(c.profile, job, fit == exact || isHook(task)))
 	s.weighBody(c, job)

@@ -19,6 +19,13 @@ func goProject(s *scope) *project {
 		}
 	}
 	p := &project{language: tool.Go, absent: map[tool.Jobs]string{}}
+	p.launch = func(line string, a action) string {
+		// With no package named, these take the folder's own alone.
+		if a.Args[0] == "go" && !a.Does.Has(tool.Install) && len(a.Operands) == 0 && !exists(s.file("main.go")) {
+			return ""
+		}
+		return line
+	}
 	why := Evidence{module, "a Go module"}
 	tags, needs := s.goTags()
 	p.offer(tool.Test, "go test"+tags+" ./...", why).needs = needs

@@ -98,7 +98,7 @@ func mavenProject(s *scope) *project {
 	}
 	// A module's tests may need another's packaged jar, which shows as nothing ever stopping at the test phase.
 	test := " test"
-	if exists(s.mentions(pom, "<module>")) && len(s.runs("mvn verify")) > 0 && len(s.runs("mvn test")) == 0 {
+	if exists(s.mentions(pom, "<module>")) && len(s.runs("mvn verify")) > 0 && !slices.ContainsFunc(s.runs("mvn test"), isUnfiltered) {
 		test = " verify"
 	}
 	p.offer(tool.Test, mvn+test, why)
@@ -149,3 +149,5 @@ func sbtProject(s *scope) *project {
 	}
 	return p
 }
+
+func isUnfiltered(a action) bool { return a.Filter == "" }

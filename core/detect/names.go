@@ -82,6 +82,9 @@ func (s *scope) readName(name string, job tool.Jobs) (result fit, part string) {
 	if whole := strings.Join(words, ""); among(whole, vocabulary[job].names) {
 		return exact, ""
 	}
+	if name == "run" {
+		return contrary, ""
+	}
 	var named, odd bool
 	for _, word := range words {
 		language, isLanguage := languageWords[word]

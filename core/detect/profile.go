@@ -1,10 +1,8 @@
 package detect
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"skillbench/core/detect/tool"
 	"skillbench/core/tasks"
@@ -61,7 +59,7 @@ func judge(step tasks.Step) tool.Use {
 	switch {
 	case slices.Contains(step.Launcher, "sudo") && !step.Conditional:
 		use.Hazard = tool.Installs
-	case use.Once != "" && (fansOut(step) || slices.ContainsFunc(step.Env, setsCI)):
+	case use.Once != "" && (step.Members || slices.ContainsFunc(step.Env, setsCI)):
 		// These runners watch only on a terminal, which a workspace's fan-out does not pass on.
 		use.Hazard, use.Once = tool.Safe, ""
 	}
@@ -73,22 +71,6 @@ func judge(step tasks.Step) tool.Use {
 }
 
 func setsCI(assignment string) bool { return assignment == "CI=true" || assignment == "CI=1" }
-
-var (
-	fanOut      = pattern(`\b(turbo|nx|lerna|melos|moon|lage|wsrun)\b|\b(pnpm|vp)\b[^&;|]* (-r|--recursive|--filter[= ]['"]?[^ ]*\*)|workspaces (foreach|run)| (--workspaces|-ws)\b|bun [^&;|]*--filter`)
-	changedOnly = pattern(`\baffected\b|--(since|changed|staged|dirty|onlyChanged|new-from-[a-z-]+)\b|git diff [^;|]*--name-only|\[(HEAD|origin)[^\]]*\]`)
-)
-
-// fansOut reports whether a step was reached by running a task in each package of a workspace.
-func fansOut(step tasks.Step) bool {
-	return slices.ContainsFunc(step.Via, func(task *tasks.Task) bool {
-		return task.Runner == "turbo" || task.Runner == "nx" || task.Dir != step.Dir && fanOut().MatchString(task.Summary)
-	})
-}
-
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
 
 // jobs returns what a command does to the scope's own code, and what else it can serve as.
 func (s *scope) jobs(p *profile) (does, also tool.Jobs) {

@@ -40,7 +40,8 @@ type proposal struct {
 	Evidence
 	// needs lists words of which any other run of the same tool must have one, and replaces the tools, split at commas, that are wrong here.
 	needs, replaces string
-	caveat          string
+	// strict holds tasks to needs too. They are otherwise trusted to know better.
+	strict bool
 }
 
 // offer adds a command that comes with the toolchain, and returns it for the caller to adjust.
@@ -50,6 +51,14 @@ func (p *project) offer(job tool.Jobs, command string, why Evidence) *proposal {
 }
 
 func (d *proposal) rate(score int, sure bool) { d.score, d.sure = score, sure }
+
+func (d *proposal) insist(needs string) { d.needs, d.strict = needs, true }
+
+// metBy reports whether a run of the same tool has a word that the project needs.
+func (d *proposal) metBy(a action) bool {
+	line := strings.Join(a.Args, " ")
+	return d.needs == "" || slices.ContainsFunc(strings.Fields(d.needs), func(word string) bool { return strings.Contains(line, word) })
+}
 
 // option is a tool that a project may have chosen for a job.
 type option struct {
@@ -71,7 +80,7 @@ func (s *scope) offerOptions(p *project, options ...option) {
 		}
 		switch {
 		case !declared || !configured && !used && rivalled:
-		case rivalled || !configured && !used:
+		case rivalled || !configured && !used || used && every(s.runs(o.tool), func(a action) bool { return a.Dir != s.dir && repo.Within(s.dir, a.Dir) }):
 			p.offer(o.job, o.command, why).rate(guessedTool, false)
 		default:
 			p.offer(o.job, o.command, why).rate(configuredTool, used || !s.hasCI())
@@ -101,7 +110,6 @@ func (s *scope) fromDefaults(job tool.Jobs) []*candidate {
 		}
 		c.cite(d.Place, d.Note)
 		s.vouch(c, job)
-		c.limit(d.caveat)
 		c.limit(s.leftOut(c.profile, job, true))
 		found = append(found, c)
 	}

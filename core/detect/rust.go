@@ -79,7 +79,7 @@ func (s *scope) offerRustfmt(p *project, cargo *tasks.CargoProject, why Evidence
 		if strings.Contains(toolchain, "$") {
 			toolchain = "+nightly"
 		}
-		p.offer(tool.Format, "cargo "+toolchain+" fmt"+all, Evidence{cmp.Or(config, why.Place), "formatted with a nightly rustfmt"}).needs = "+nightly"
+		p.offer(tool.Format, "cargo "+toolchain+" fmt"+all, Evidence{cmp.Or(config, why.Place), "formatted with a nightly rustfmt"}).insist("+nightly")
 		return
 	}
 	p.offer(tool.Format, "cargo fmt"+all, why).sure = !unstable || pinsNightly

@@ -108,3 +108,9 @@ func (s *survey) mainLanguage(folder string) tool.Language {
 	}
 	return main
 }
+
+// isBulk reports whether a folder holds much of the code, or is a package that holds a fair part of it.
+func (s *survey) isBulk(folder string) bool {
+	share := s.share(s.byFolder[folder])
+	return share >= mainShare || share >= mainShare/3 && s.repo.IsFile(repo.Join(folder, "__init__.py"))
+}

@@ -61,7 +61,7 @@ const (
 	// unvouchedScript is a file in a script folder that nothing refers to.
 	unvouchedScript = 36
 	// lacksWord is a bare tool without a word that this project needs, such as a build tag.
-	lacksWord = 30
+	lacksWord = 35
 )
 
 // Gates, which compete with Typecheck and Lint joined.

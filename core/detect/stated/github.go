@@ -4,10 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"skillbench/core/text"
 	"skillbench/core/tree"
@@ -136,10 +134,8 @@ func firstLine(scalar *tree.Node) int {
 }
 
 var (
-	expression = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{\{.*?\}\}`) })
-	matrixTask = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\$\{\{ *matrix\.(task|script|command|cmd|check|session|recipe) *\}\}`)
-	})
+	expression = text.Pattern(`\$\{\{.*?\}\}`)
+	matrixTask = text.Pattern(`\$\{\{ *matrix\.(task|script|command|cmd|check|session|recipe) *\}\}`)
 )
 
 // expand returns a script once for each task that the matrix names. Other expressions become a shell variable.
