@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"skillbench/core/text"
 )
 
 // State says what a slot holds.
@@ -29,9 +31,11 @@ type Binding struct {
 // Runs binds a slot to a command.
 func Runs(command string) Binding { return Binding{State: Bound, Command: strings.TrimSpace(command)} }
 
-// DoesNotApply marks a slot n/a.
+var spaces = text.Pattern(`[\t\pZ]+`)
+
+// DoesNotApply marks a slot n/a. The reason is prose, so a run of spaces is one.
 func DoesNotApply(reason string) Binding {
-	return Binding{State: NotApplicable, Reason: strings.TrimSpace(reason)}
+	return Binding{State: NotApplicable, Reason: spaces().ReplaceAllString(strings.TrimSpace(reason), " ")}
 }
 
 // Nothing leaves a slot unbound.

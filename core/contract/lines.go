@@ -93,7 +93,9 @@ func textOf(block ast.Node) (text.Range, bool) {
 // trimmed leaves out the line's ending and hard break.
 func trimmed(source []byte, start, end int) text.Range {
 	raw := strings.TrimRight(string(source[start:end]), " \t\r\n")
-	return text.Range{Start: start, End: start + len(strings.TrimSuffix(raw, "\\"))}
+	// Of the backslashes that end it, only an odd one out is a break.
+	hardBreak := (len(raw) - len(strings.TrimRight(raw, `\`))) % 2
+	return text.Range{Start: start, End: start + len(raw) - hardBreak}
 }
 
 func splitLabel(source []byte, whole text.Range) (slot Slot, label, rest text.Range, ok bool) {

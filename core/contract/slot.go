@@ -55,6 +55,7 @@ var aliases = map[string]Slot{
 	"alltests": Test, "runalltests": Test, "testall": Test,
 	"fmt": Format, "formatting": Format, "formatter": Format, "formatcode": Format, "runformatter": Format,
 	"installdeps": Install, "installdependencies": Install,
+	"buildproject": Build, "buildtheproject": Build,
 	"typechecking": Typecheck, "typechecks": Typecheck, "checktypes": Typecheck, "runtypecheck": Typecheck,
 	"linting": Lint, "linter": Lint, "lintcode": Lint, "runlint": Lint, "runlinter": Lint, "runlinters": Lint,
 	"validatedependencies": ValidateDeps,

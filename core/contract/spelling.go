@@ -10,7 +10,6 @@ const labelMarkup = "`*_{} "
 // spell writes a slot in the style of a model label: its markup, its letter case, and name or placeholder.
 // A custom slot has no keyed name, so it takes its placeholder unless another cell carries that.
 func spell(slot Slot, model string, keyedElsewhere bool) string {
-
 	word := strings.Trim(model, labelMarkup)
 	start := len(model) - len(strings.TrimLeft(model, labelMarkup))
 	before, after := model[:start], model[start+len(word):]

@@ -14,6 +14,7 @@ var (
 	notApplicable     = text.Pattern("(?i)^[*_`(]*(n/a|not applicable|none)[*_`)]*($|[\\s:,;.(–—-]+)")
 	remarkAfterTodo   = text.Pattern(`\s+(\(|<!--|[–—] )`)
 	example           = text.Pattern("(?i)e\\.g\\.|example|`")
+	escapedMark       = text.Pattern("\\\\([\\\\<()`])")
 	negation          = text.Pattern(`(?i)\b(not|never|avoid|no|instead of)\b|n't\b`)
 )
 
@@ -81,25 +82,31 @@ func (v *value) readBare(raw string) {
 // readReason reads "n/a: reason", or "n/a (reason)", which a remark may follow.
 func (v *value) readReason(raw string) {
 	at := notApplicable().FindStringSubmatchIndex(raw)
-	separator, reason := raw[at[4]:at[5]], raw[at[5]:]
-	if before, _, colon := strings.Cut(separator, ": "); colon && before == "" {
-		reason = raw[at[4]+len(": "):]
-	} else if end := closingBracket(reason); end >= 0 && strings.HasSuffix(separator, "(") {
-		reason, v.core.End = reason[:end], v.whole.Start+at[5]+end+1
+	reason := raw[at[5]:]
+	if rest, colon := strings.CutPrefix(raw[at[4]:], ": "); colon {
+		reason = rest
+	} else if bracket := strings.IndexByte(raw[at[4]:at[5]], '('); bracket >= 0 {
+		start := at[4] + bracket + 1
+		if length := closingBracket(raw[start:]); length >= 0 {
+			reason, v.core.End = raw[start:start+length], v.whole.Start+start+length+1
+		}
 	}
 	if strings.HasPrefix(raw, "`") && !strings.HasSuffix(raw[:at[4]], "`") {
 		reason = strings.TrimSuffix(reason, "`")
 	}
-	v.Binding = DoesNotApply(strings.ReplaceAll(v.unescape(reason), `\<`, "<"))
+	v.Binding = DoesNotApply(escapedMark().ReplaceAllString(v.unescape(reason), "$1"))
 }
 
 // closingBracket finds the bracket that closes one opened before s.
 func closingBracket(s string) int {
 	depth := 1
-	for i, c := range s {
-		if c == '(' {
+	for i := 0; i < len(s); i++ {
+		switch s[i] {
+		case '\\':
+			i++
+		case '(':
 			depth++
-		} else if c == ')' {
+		case ')':
 			if depth--; depth == 0 {
 				return i
 			}
@@ -118,19 +125,32 @@ func (v *value) unescape(raw string) string {
 // written returns a binding as Markdown. Before a remark, a reason goes in brackets to keep the two apart.
 func written(b Binding, inTable, beforeRemark bool) string {
 	var out string
-	reason := strings.ReplaceAll(b.Reason, "<", `\<`)
+	reason := asProse(b.Reason)
 	switch {
 	case b.State == Bound:
 		out = markdown.CodeSpan(b.Command)
 	case b.State == Unbound:
 		out = "TODO"
 	case beforeRemark:
-		out = "n/a (" + reason + ")"
+		out = "n/a (" + strings.NewReplacer("(", `\(`, ")", `\)`).Replace(reason) + ")"
 	default:
 		out = "n/a: " + reason
 	}
-	if inTable {
-		return strings.ReplaceAll(out, "|", `\|`)
+	if !inTable {
+		return out
 	}
-	return out
+	// A backslash that touched the cell's closing pipe would escape it.
+	if strings.HasSuffix(out, `\`) {
+		out += " "
+	}
+	return strings.ReplaceAll(out, "|", `\|`)
+}
+
+// asProse escapes the marks that could reach past a reason's end: a comment, a line break or an open code span.
+func asProse(reason string) string {
+	reason = strings.NewReplacer(`\`, `\\`, "<", `\<`).Replace(reason)
+	if strings.Count(reason, "`")%2 == 1 || strings.Contains(reason, "``") {
+		return strings.ReplaceAll(reason, "`", "\\`")
+	}
+	return reason
 }
