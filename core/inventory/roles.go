@@ -61,6 +61,8 @@ func (s *scan) roles(dir, base string) (Kind, Dialect) {
 		return Instruction, ""
 	case base == "spec.md", strings.HasSuffix(base, ".sol.md"), under(dir, "specs"):
 		return Spec, ""
+	case s.isLooseSkill(dir, base):
+		return Skill, ""
 	}
 	return 0, ""
 }
@@ -104,4 +106,17 @@ func (s *scan) skillRoles(dir, base string) Kind {
 		return Skill | Tool
 	}
 	return Tool
+}
+
+// isLooseSkill finds a skill that was saved straight in a host's skills folder. opencode loads those in its own.
+func (s *scan) isLooseSkill(dir, base string) bool {
+	if path.Base(dir) != "skills" || !slices.Contains(hostFolders, path.Base(path.Dir(dir))) || under(dir, ".opencode") || strings.EqualFold(base, "README.md") {
+		return false
+	}
+	doc, err := markdown.Read(s.repo, repo.Join(dir, base))
+	if err != nil {
+		return false
+	}
+	fields, _ := doc.Front.Fields()
+	return fields.Get("description") != nil
 }

@@ -26,6 +26,8 @@ type Finding struct {
 
 	Excerpt Excerpt `json:"-"`
 	Fixes   []Fix   `json:"-"`
+
+	cause string
 }
 
 // Excerpt is the line of a finding, cut in three around the fault and shortened. It is the file's own
@@ -47,6 +49,9 @@ func (f *Finding) WithFix(fixes ...Fix) *Finding {
 	_, f.Fixable = f.SafeFix()
 	return f
 }
+
+// causedBy makes one finding stand for all of its rule's that have the same cause.
+func (f *Finding) causedBy(cause string) { f.cause = f.Rule + "\x00" + cause }
 
 // SafeFix returns the fix that can be applied with nobody watching.
 func (f *Finding) SafeFix() (Fix, bool) {

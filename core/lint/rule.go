@@ -46,6 +46,9 @@ func (r *Rule) Family() string {
 // families lists each file's rules, in the order of the rules page.
 func families() [][]Rule {
 	return [][]Rule{
+		contractRules(),
+		skillRules(), skillFieldRules(), skillPlaceRules(), skillBodyRules(),
+		linkRules(),
 		fileRules(),
 		driftRules(),
 	}

@@ -1,16 +1,13 @@
 package lint
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 
+	"skillbench/core/config"
 	"skillbench/core/hosts"
 	"skillbench/core/inventory"
 	"skillbench/core/markdown"
@@ -48,45 +45,58 @@ func (r Result) Count(severity Severity) int {
 
 // Run checks a repository. The error is a *config.Error or the context's.
 func Run(ctx context.Context, s *snapshot.Snapshot, options Options) (Result, error) {
-	cfg, err := s.Config()
+	d := driver{snapshot: s, paths: options.Paths}
+	var err error
+	if d.config, err = s.Config(); err != nil {
+		return Result{}, err
+	}
+	if d.hosts, err = hosts.Targets(d.config); err != nil {
+		return Result{}, err
+	}
+	if d.rules, err = configured(d.config, options.Advice); err != nil {
+		return Result{}, err
+	}
+	chosen := d.choose()
+	found, err := inventory.Map(ctx, chosen.Files, d.checkFile, options.Progress)
 	if err != nil {
 		return Result{}, err
 	}
-	d := driver{snapshot: s, rules: Rules()}
-	if d.hosts, err = hosts.Targets(cfg); err != nil {
-		return Result{}, err
-	}
-	files := s.Inventory().Files
-	found := make([][]*Finding, len(files))
-	var next, done atomic.Int64
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < len(files) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				found[i] = d.checkFile(files[i])
-				if options.Progress != nil {
-					options.Progress(int(done.Add(1)), len(files))
-				}
-			}
-		})
-	}
-	workers.Wait()
-	result := Result{Files: len(files)}
-	for _, finding := range slices.Concat(found...) {
-		if finding.Severity != Note || options.Advice {
-			result.Findings = append(result.Findings, *finding)
-		}
-	}
-	slices.SortStableFunc(result.Findings, func(a, b Finding) int {
-		return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
-	})
-	return result, ctx.Err()
+	findings := slices.Concat(append(found, d.checkRepository(chosen.Refused))...)
+	return Result{Findings: settle(findings), Files: len(chosen.Files)}, nil
 }
 
 type driver struct {
 	snapshot *snapshot.Snapshot
+	config   *config.Config
 	hosts    hosts.Set
 	rules    []Rule
+	paths    []string
+}
+
+// named reports whether a file is, or lies under, one of the paths to check.
+func (d *driver) named(name string) bool {
+	return len(d.paths) == 0 || slices.ContainsFunc(d.paths, func(dir string) bool { return repo.Within(dir, name) })
+}
+
+// choose returns the files to check. The whole inventory knows every link to a file, so its entries come first.
+func (d *driver) choose() *inventory.Inventory {
+	whole := d.snapshot.Inventory()
+	if len(d.paths) == 0 || slices.Equal(d.paths, []string{"."}) {
+		return whole
+	}
+	chosen := inventory.ScanNamed(d.snapshot.Repo, d.config, d.paths...)
+	known := map[string]*inventory.File{}
+	for _, file := range whole.Files {
+		for _, name := range file.Paths {
+			known[name] = file
+		}
+	}
+	for i, file := range chosen.Files {
+		if fuller := known[file.Path]; fuller != nil {
+			chosen.Files[i] = fuller
+		}
+	}
+	return chosen
 }
 
 func (d *driver) checkFile(file *inventory.File) (findings []*Finding) {
@@ -95,9 +105,8 @@ func (d *driver) checkFile(file *inventory.File) (findings []*Finding) {
 	if err == nil && path.Ext(file.Path) != ".toml" {
 		p.Doc, err = markdown.Open(file.Path, source)
 	}
-	if refused, ok := errors.AsType[*repo.RefusedError](err); ok {
-		p.rule = Lookup(unreadable)
-		p.ReportFile("%v", refused)
+	if err != nil {
+		d.refuse(p, err)
 		return findings
 	}
 	p.setSource(source)
@@ -106,5 +115,52 @@ func (d *driver) checkFile(file *inventory.File) (findings []*Finding) {
 			p.rule.Check(p)
 		}
 	}
-	return findings
+	return d.withoutIgnored(findings, p.Doc)
+}
+
+// checkRepository runs the rules that are about no one file.
+func (d *driver) checkRepository(refused []*repo.RefusedError) (findings []*Finding) {
+	p := &Pass{Snapshot: d.snapshot, Hosts: d.hosts, findings: &findings}
+	for i := range d.rules {
+		if p.rule = &d.rules[i]; p.rule.On == 0 && p.rule.Check != nil {
+			p.rule.Check(p)
+		}
+	}
+	findings = slices.DeleteFunc(findings, func(f *Finding) bool { return !d.named(f.File) })
+	for _, err := range refused {
+		p.File = &inventory.File{Path: err.Path}
+		d.refuse(p, err)
+	}
+	return d.withoutIgnored(findings, nil)
+}
+
+func (d *driver) refuse(p *Pass, err error) {
+	index := slices.IndexFunc(d.rules, func(r Rule) bool { return r.ID == unreadable })
+	if index < 0 {
+		return
+	}
+	p.rule = &d.rules[index]
+	if refused, ok := errors.AsType[*repo.RefusedError](err); ok {
+		p.ReportFile("%v", refused)
+	} else {
+		p.ReportFile("%s vanished while it was being checked", p.File.Path)
+	}
+}
+
+// withoutIgnored drops the findings that a comment or the configuration silences. doc, if set, is a file already read.
+func (d *driver) withoutIgnored(findings []*Finding, doc *markdown.Doc) []*Finding {
+	if len(findings) == 0 {
+		return nil
+	}
+	directives := map[string][]directive{}
+	if doc != nil {
+		directives[doc.Path] = directivesOf(doc)
+	}
+	return slices.DeleteFunc(findings, func(f *Finding) bool {
+		if _, read := directives[f.File]; !read && strings.EqualFold(path.Ext(f.File), ".md") {
+			other, _ := markdown.Read(d.snapshot.Repo, f.File)
+			directives[f.File] = directivesOf(other)
+		}
+		return d.config.Ignores(f.File) || slices.ContainsFunc(directives[f.File], func(comment directive) bool { return comment.covers(f) })
+	})
 }

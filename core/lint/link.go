@@ -1,0 +1,208 @@
+package lint
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"net/url"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+
+	"skillbench/core/edit"
+	"skillbench/core/inventory"
+	"skillbench/core/markdown"
+	"skillbench/core/repo"
+	"skillbench/core/text"
+)
+
+func linkRules() []Rule {
+	return []Rule{{
+		ID: "link/broken", Severity: Warning, On: inventory.Skill | inventory.Instruction, Check: checkBrokenLinks,
+		Summary: "A link or a bundled file leads nowhere",
+		Why: "An agent that is sent to a missing file loses a turn looking for it, then goes on without it. " +
+			"A target may be relative to the file or to the repository's root. Addresses, stand-ins and files that git ignores are not checked.",
+	}, {
+		ID: "link/case", Severity: Warning, On: inventory.Skill | inventory.Instruction, Check: checkLinkCase,
+		Summary: "A link differs from its file in letter case",
+		Why:     "It works on macOS and Windows, and fails on Linux, where most agents in CI and in the cloud run.",
+	}}
+}
+
+// deadPath is a mention of a file that is not there as written.
+type deadPath struct {
+	at text.Range
+	// target is the path as meant, and spelling as it is on disk, where only its case differs.
+	target, spelling string
+}
+
+// deadPaths finds likely targets by their bytes, and parses the body only if one is missing.
+var deadPaths = perFile(func(p *Pass) (dead []deadPath) {
+	for _, sign := range []string{"](", "]: "} {
+		for at := range occurrences(p, sign) {
+			destination, file := destinationAt(p.Source, at+len(sign))
+			target, err := url.PathUnescape(file.Of(p.Source))
+			if err != nil || !isFilePath(target) {
+				continue
+			}
+			if spelling, found := locate(p, target); !found && isLink(p, destination) {
+				dead = append(dead, deadPath{file, target, spelling})
+			}
+		}
+	}
+	if p.File.Is(inventory.Skill) {
+		dead = append(dead, deadBundledPaths(p)...)
+	}
+	slices.SortStableFunc(dead, func(a, b deadPath) int { return a.at.Start - b.at.Start })
+	return slices.CompactFunc(dead, func(a, b deadPath) bool { return a.at.End == b.at.End })
+})
+
+// longestPath bounds the search for a destination's end.
+const longestPath = 512
+
+// destinationAt returns a link's destination, and the part of it before any fragment or query.
+func destinationAt(source []byte, start int) (destination, file text.Range) {
+	rest, ends := source[start:min(start+longestPath, len(source))], " \t\r\n)"
+	if bytes.HasPrefix(rest, []byte("<")) {
+		start, rest, ends = start+1, rest[1:], ">\n"
+	}
+	if end := bytes.IndexAny(rest, ends); end >= 0 {
+		rest = rest[:end]
+	}
+	destination = text.Range{Start: start, End: start + len(rest)}
+	if end := bytes.IndexAny(rest, "#?"); end >= 0 {
+		rest = rest[:end]
+	}
+	return destination, text.Range{Start: start, End: start + len(rest)}
+}
+
+var standIn = text.Pattern(`(?i)\.\.\.|…|path/to|\b(?:your|my|foo|bar|xxx+|nnn+|yyyy|filename)\b|^www\.|^[\w.-]+\.(?:com|org|io|dev|net|ai)(?:/|$)`)
+
+// isFilePath rules out addresses, absolute paths, patterns and a bare word such as "url".
+func isFilePath(target string) bool {
+	return strings.ContainsAny(target, "./") && !strings.ContainsAny(target[:1], "/~@") && !strings.ContainsAny(target, ":{}<>[]($*|\\\"'`")
+}
+
+// locate looks for a target from each folder that it could be relative to. Found is also
+// set where there is no telling. If it is not, spelling is the target in the case that exists.
+func locate(p *Pass, target string) (spelling string, found bool) {
+	if p.Repo.Exists(path.Join(path.Dir(p.File.Path), target)) {
+		return "", true
+	}
+	bases := linkBases(p)
+	if slices.ContainsFunc(bases, func(base string) bool { return p.Repo.Exists(path.Join(base, target)) }) {
+		return "", true
+	}
+	for _, base := range bases {
+		if actual, exists := p.Repo.Spelling(path.Join(base, target)); exists {
+			if spelling = respell(target, actual); spelling != target && p.Repo.Exists(path.Join(base, spelling)) {
+				return spelling, false
+			}
+		}
+	}
+	return "", standIn().MatchString(target) || cannotTell(p.Repo, path.Join(bases[0], target))
+}
+
+// linkBases are the file's folder, those of its links, and every folder above it.
+var linkBases = perFile(func(p *Pass) (bases []string) {
+	for _, name := range p.File.Paths {
+		bases = append(bases, path.Dir(name))
+	}
+	if real, err := p.Repo.Resolve(p.File.Path); err == nil && real != p.File.Path {
+		bases = append(bases, path.Dir(real))
+	}
+	return slices.AppendSeq(bases, repo.Upward(path.Dir(bases[0])))
+})
+
+// respell gives the last parts of target the spelling of the last parts of actual.
+func respell(target, actual string) string {
+	parts, real := strings.Split(target, "/"), strings.Split(actual, "/")
+	for i := len(parts) - 1; i >= 0 && len(real) > 0 && parts[i] != ".."; i-- {
+		if parts[i] != "" && parts[i] != "." {
+			parts[i], real = real[len(real)-1], real[:len(real)-1]
+		}
+	}
+	return strings.Join(parts, "/")
+}
+
+// cannotTell reports whether a missing file lies outside the repository, is built or private, or is in a submodule that is not checked out.
+func cannotTell(r *repo.Repo, name string) bool {
+	if _, err := r.Resolve(name); !errors.Is(err, fs.ErrNotExist) || r.Ignored(name, false) || r.Ignored(name, true) {
+		return true
+	}
+	for dir := range repo.Upward(path.Dir(name)) {
+		if r.IsDir(dir) {
+			modules, _ := r.Read(".gitmodules")
+			return len(r.List(dir)) == 0 && bytes.Contains(modules, []byte(dir))
+		}
+	}
+	return false
+}
+
+// linkDestinations are those that the parser sees, which leaves out code and comments.
+var linkDestinations = perFile(func(p *Pass) map[string]bool {
+	destinations := map[string]bool{}
+	for link := range markdown.Nodes[*ast.Link](p.Doc.Root()) {
+		destinations[string(link.Destination)] = true
+	}
+	for image := range markdown.Nodes[*ast.Image](p.Doc.Root()) {
+		destinations[string(image.Destination)] = true
+	}
+	return destinations
+})
+
+func isLink(p *Pass, destination text.Range) bool {
+	_, inCode := codeAt(p, destination.Start)
+	return !inCode && linkDestinations(p)[destination.Of(p.Source)]
+}
+
+// mostLinks is how many broken links of one file get a search for the name that was meant.
+const mostLinks = 50
+
+func checkBrokenLinks(p *Pass) {
+	seen := map[string]bool{}
+	for _, dead := range deadPaths(p) {
+		if dead.spelling != "" || seen[path.Clean(dead.target)] {
+			continue
+		}
+		seen[path.Clean(dead.target)] = true
+		finding := p.Report(dead.at, "%s does not exist", dead.target)
+		if len(seen) > mostLinks {
+			continue
+		}
+		dir, base := path.Split(dead.target)
+		var siblings []string
+		for _, entry := range p.Repo.List(path.Join(path.Dir(p.File.Path), dir)) {
+			siblings = append(siblings, entry.Name)
+		}
+		if meant, ok := text.Nearest(base, siblings); ok {
+			finding.WithHelp("did you mean " + strconv.Quote(dir+meant) + "?").WithFix(p.Choice("link to "+dir+meant, retarget(p, dead, dir+meant)))
+		}
+	}
+}
+
+func checkLinkCase(p *Pass) {
+	edits := map[string][]edit.Edit{}
+	for _, dead := range deadPaths(p) {
+		if dead.spelling != "" {
+			edits[dead.target] = append(edits[dead.target], retarget(p, dead, dead.spelling))
+		}
+	}
+	for _, dead := range deadPaths(p) {
+		if all := edits[dead.target]; len(all) > 0 && all[0].Range == dead.at {
+			p.Report(dead.at, "%s is spelt %s on disk, so it is not found on Linux", dead.target, dead.spelling).
+				WithFix(p.Safe("spell it "+dead.spelling, all...))
+		}
+	}
+}
+
+// retarget writes a new target, escaped if the old one was.
+func retarget(p *Pass, dead deadPath, target string) edit.Edit {
+	if dead.at.Of(p.Source) != dead.target || strings.Contains(target, " ") && !strings.Contains(dead.target, " ") {
+		target = (&url.URL{Path: target}).EscapedPath()
+	}
+	return edit.Replace(dead.at, target)
+}

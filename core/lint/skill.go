@@ -1,0 +1,96 @@
+package lint
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"skillbench/core/edit"
+	"skillbench/core/hosts"
+	"skillbench/core/inventory"
+	"skillbench/core/skill"
+	"skillbench/core/text"
+	"skillbench/core/tree"
+)
+
+var skillOf = perFile(func(p *Pass) *skill.Skill { return skill.New(p.File, p.Doc) })
+
+// affected returns those of the hosts that the repository is kept for and that could load this skill.
+func affected(p *Pass, by hosts.Set) hosts.Set { return by & p.Hosts & skillOf(p).Audience() }
+
+// skillRules are about how a skill's file opens.
+func skillRules() []Rule {
+	return []Rule{{
+		ID: "skill/bom", Severity: Error, On: inventory.Skill, Check: checkBOM,
+		Summary: "A skill starts with a byte order mark",
+		Why:     "Codex and Gemini CLI look for the front matter at the very first byte, and skip the skill. Some Windows editors add the mark unasked.",
+	}, {
+		ID: "skill/front-matter", Severity: Error, On: inventory.Skill, Check: checkFrontMatter,
+		Summary: "A skill has no front matter, or it is not at the top",
+		Why: "The name and description, between two lines of three hyphens, are all that a model sees until it picks the skill. " +
+			"Without them Codex, Gemini CLI and opencode skip it. Nothing may come before the first line, not even a blank line or a comment.",
+	}, {
+		ID: "skill/delimiter", Severity: Warning, On: inventory.Skill, Check: checkDelimiter,
+		Summary: "Blanks follow the hyphens that open the front matter",
+		Why:     "Gemini CLI and some installers want a line break straight after the three hyphens, and otherwise see no front matter.",
+	}, {
+		ID: "skill/yaml", Severity: Error, On: inventory.Skill, Check: func(p *Pass) { frontMatterSyntax(p) },
+		Summary: "A skill's front matter is not valid YAML",
+		Why: "Hosts differ: one repairs it, another skips the skill, and Claude Code can load the body with every field lost. " +
+			"The usual cause is a colon and a space in a description that has no quotes.",
+	}}
+}
+
+func checkBOM(p *Pass) {
+	if length := text.BOMLength(p.Source); length > 0 && p.Hosts.Has(hosts.SkipBOM) {
+		p.ReportFile("the file starts with a byte order mark, so %s cannot find its front matter", p.Hosts&hosts.SkipBOM).
+			WithHelp("save it as UTF-8 without the mark").
+			WithFix(p.Safe("drop the byte order mark", edit.Replace(text.Range{End: length}, "")))
+	}
+}
+
+func checkDelimiter(p *Pass) {
+	if padding := skillOf(p).DelimiterPadding(); padding != (text.Range{}) && p.Hosts.Has(hosts.SkipPaddedDelimiter) {
+		p.Report(padding, "blanks after the opening --- hide the front matter from %s", hosts.SkipPaddedDelimiter).
+			WithFix(p.Safe("drop the blanks", edit.Replace(padding, "")))
+	}
+}
+
+var (
+	// lateFrontMatter is front matter below other text. Its groups are that text and the front matter.
+	lateFrontMatter = text.Pattern(`(?sm)\A(.*?)^(---[ \t]*\r?\n(?:[^\n]+\n)*?(?:name|description):.*?\n---[ \t]*\r?\n)`)
+	onlyComments    = text.Pattern(`(?s)\A\s*(?:<!--.*?-->\s*)+\z`)
+)
+
+func checkFrontMatter(p *Pass) {
+	if p.Doc.Front != nil {
+		if fields, err := p.Doc.Front.Fields(); err == nil && fields != nil && !fields.Is(tree.Map) {
+			p.ReportLine(fields.Line, "the front matter is not a set of \"key: value\" lines").WithHelp("put a space after each key's colon")
+		}
+		return
+	}
+	const searched = 4 << 10
+	start, body := p.Doc.BodyStart, p.Doc.Body()
+	late := lateFrontMatter().FindSubmatch(body[:min(len(body), searched)])
+	switch {
+	case bytes.HasPrefix(body, []byte("---")):
+		p.ReportLine(1, "the front matter does not stand between two lines of exactly ---")
+	case late != nil && bytes.Count(late[1], []byte("\n")) <= 20:
+		finding := p.ReportLine(1, "the front matter starts on line %d, and hosts look for it only on line 1", p.Lines().Line(start+len(late[1])))
+		above := text.Range{Start: start, End: start + len(late[1])}
+		move := []edit.Edit{edit.Replace(above, ""), edit.Insert(start+len(late[0]), string(late[1]))}
+		if len(bytes.TrimSpace(late[1])) == 0 {
+			finding.WithFix(p.Safe("drop the blank lines above the front matter", move[0]))
+		} else if onlyComments().Match(late[1]) {
+			finding.WithFix(p.Safe("move the comment below the front matter", move...))
+		} else {
+			finding.WithFix(p.Choice("move the text below the front matter", move...))
+		}
+	default:
+		name := cmp.Or(skill.Slug(skillOf(p).Folder()), "skill")
+		p.ReportFile("the skill has no front matter").WithHelp("start the file with a name and a description between two --- lines").
+			WithFix(p.Ask("add front matter", descriptionPrompt, func(source []byte, words string) []edit.Edit {
+				return []edit.Edit{edit.InsertLines(source, start, slices.Concat(skill.FrontMatter(name, words, text.LineEnding(source)), []string{""})...)}
+			}))
+	}
+}
