@@ -67,8 +67,13 @@ func (s *scan) roles(dir, base string) (Kind, Dialect) {
 	return 0, ""
 }
 
+// IsMacroName reports whether a file of this name, directly under a macro root, is a macro.
+func IsMacroName(base string) bool {
+	return path.Ext(base) == ".md" && base[0] != '.' && base[0] != '_'
+}
+
 func (s *scan) dialect(dir, base, extension string) Dialect {
-	if extension == ".md" && slices.Contains(s.config.MacroRoots, dir) && base[0] != '.' && base[0] != '_' {
+	if slices.Contains(s.config.MacroRoots, dir) && IsMacroName(base) {
 		return Liquid
 	}
 	if !strings.Contains(dir, "/command") {
