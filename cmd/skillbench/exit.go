@@ -7,6 +7,7 @@ import (
 
 	"skillbench/core"
 	"skillbench/core/config"
+	"skillbench/core/contract"
 	"skillbench/core/repo"
 	"skillbench/core/text"
 )
@@ -33,7 +34,7 @@ func (a *app) report(err error) exitCode {
 	if code, silent := errors.AsType[exitCode](err); silent || err == nil {
 		return code
 	}
-	fmt.Fprintln(os.Stderr, "skillbench:", text.Printable(err.Error()))
+	fmt.Fprintln(os.Stderr, "skillbench:", text.Printable(err.Error())+remedy(err))
 	switch {
 	case a.out == nil, is[usageError](err), is[*config.Error](err), is[*repo.NotFoundError](err):
 		return exitUsage
@@ -46,4 +47,12 @@ func (a *app) report(err error) exitCode {
 func is[E error](err error) bool {
 	_, found := errors.AsType[E](err)
 	return found
+}
+
+// remedy is the next step, where it is a flag that core knows nothing of.
+func remedy(err error) string {
+	if is[*contract.GeneratedError](err) {
+		return "; change the block's source, or pass --force"
+	}
+	return ""
 }
