@@ -53,5 +53,6 @@ findings, skills and macros. Without a terminal it behaves as "skillbench check"
 		a.doctorCommand(),
 	)
 	root.AddCommand(buildCommands...)
+	a.addWorkbench(root)
 	return root
 }

@@ -2,6 +2,8 @@ package ui
 
 import (
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -54,6 +56,15 @@ func Spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
 func Safe(s string) string {
 	const longest = 2000
 	return text.OneLine(text.Shorten(s, longest))
+}
+
+// Capital starts a phrase of our own with a capital.
+func Capital(s string) string {
+	if s == "" {
+		return s
+	}
+	first, size := utf8.DecodeRuneInString(s)
+	return string(unicode.ToUpper(first)) + s[size:]
 }
 
 // Wrap makes text from a file fit to show, and breaks it into lines of at most width cells.

@@ -20,6 +20,8 @@ type List[T any] struct {
 	Group func(T) string
 	// Row draws an item in the frame's width.
 	Row func(Frame, T) string
+	// Plain leaves the selected row its own styles, for a row that holds a text field.
+	Plain bool
 
 	items    []T
 	searched []string
@@ -81,6 +83,14 @@ func (l *List[T]) Actions() []Action {
 		actions = nil
 	}
 	return append(actions, Movement(l.Move, max(l.height-1, 1), len(l.shown))...)
+}
+
+// Around returns a pane's own actions with the list's: while the filter has the focus, only the list's count.
+func (l *List[T]) Around(own []Action) []Action {
+	if l.typing {
+		return l.Actions()
+	}
+	return slices.Concat(own, l.Actions())
 }
 
 // Update takes the filter's text, and clicks and the wheel in the list's own cells.
@@ -197,7 +207,12 @@ func (l *List[T]) drawRows(f Frame, lines []string) {
 			break
 		}
 		row := l.Row(f.Sized(f.Width-2, 1), item)
-		if lines[y] = "  " + row; i == l.cursor {
+		switch {
+		case i != l.cursor:
+			lines[y] = "  " + row
+		case l.Plain:
+			lines[y] = f.Theme.Key.Render("> ") + row
+		default:
 			lines[y] = f.Theme.Selected.Render(Fit("> "+ansi.Strip(row), f.Width))
 		}
 	}

@@ -26,10 +26,13 @@ func NewSplit(f Frame, percent, rows int) Split {
 	return Split{List: f.Sized(f.Width, rows), Detail: f.Sized(f.Width, f.Height-rows-min(rows, 1)), whole: f}
 }
 
+// OnlyDetail gives the detail the whole frame, however wide.
+func OnlyDetail(f Frame) Split { return Split{List: f.Sized(0, 0), Detail: f, whole: f} }
+
 // Join draws the two parts with a rule between them.
 func (s Split) Join(list, detail []string) []string {
 	lines := Block(s.List, list)
-	if !s.whole.Wide() {
+	if s.Detail.Width == s.whole.Width {
 		if s.List.Height > 0 && s.Detail.Height > 0 {
 			lines = append(lines, Rule(s.whole))
 		}

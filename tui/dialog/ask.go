@@ -1,0 +1,46 @@
+package dialog
+
+import (
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"skillbench/tui/ui"
+)
+
+// Ask asks for a line of words. It stays under whatever its answer opens, so esc returns to the text.
+type Ask struct {
+	title, question string
+	field           *ui.Field
+	answer          func(words string) tea.Cmd
+}
+
+// NewAsk returns a dialog that hands the words to answer.
+func NewAsk(title, question string, answer func(words string) tea.Cmd) *Ask {
+	return &Ask{title: title, question: question, field: ui.NewField(""), answer: answer}
+}
+
+// Title heads the dialog.
+func (a *Ask) Title() string { return a.title }
+
+// Keymap lists the keys that are not text.
+func (a *Ask) Keymap() ui.Keymap {
+	words := strings.TrimSpace(a.field.Value())
+	return ui.Keymap{Typing: true, Actions: []ui.Action{
+		{Keys: ui.Keys("enter"), Label: "continue", Help: "go on with these words", Disabled: ui.Unless(words != "", "type something first"),
+			Run: func() tea.Cmd { return a.answer(words) }},
+		{Keys: ui.Keys("esc"), Label: "back", Help: "go back", Run: ui.Dismiss(a)},
+	}}
+}
+
+// Update takes text.
+func (a *Ask) Update(msg tea.Msg) tea.Cmd {
+	a.field.Update(msg)
+	return nil
+}
+
+// View draws the question and the field.
+func (a *Ask) View(f ui.Frame) []string {
+	question := ui.Paragraph(f.Theme.Text, a.question, f.Width)
+	return ui.Sections(question, ui.Indent(f.Theme.Accent.Render("> "), a.field.Lines(f.Width-2, f.Height-len(question)-1)))
+}

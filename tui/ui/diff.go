@@ -1,0 +1,84 @@
+package ui
+
+import (
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"skillbench/core/edit"
+	"skillbench/core/text"
+	"skillbench/themes"
+)
+
+// Diff is a plan's changes, ready to draw. Make it in a command: comparing files takes time.
+type Diff struct {
+	lines []diffLine
+	// drawn is the lines as last wrapped, for a width and a theme.
+	drawn []string
+	width int
+	theme *themes.Theme
+}
+
+// diffLine has the sign of a unified diff, or 0 for a file's name.
+type diffLine struct {
+	sign byte
+	text string
+}
+
+// NewDiff compares the files of a plan.
+func NewDiff(plan edit.Plan) *Diff {
+	d := &Diff{}
+	for _, change := range plan.Changes {
+		d.lines = append(d.lines, diffLine{text: text.OneLine(describe(change))})
+		inHunk := false
+		for line := range strings.Lines(edit.Plan{Changes: []edit.Change{change}}.Diff()) {
+			if inHunk = inHunk || line[0] == '@'; inHunk {
+				content := strings.TrimRight(strings.ReplaceAll(line[1:], "\t", "    "), "\r\n")
+				d.lines = append(d.lines, diffLine{line[0], Safe(content)})
+			}
+		}
+	}
+	return d
+}
+
+func describe(change edit.Change) string {
+	switch {
+	case change.Creates:
+		return change.Path + " (new file)"
+	case change.MoveTo != "":
+		return change.Path + " → " + change.MoveTo
+	}
+	return change.Path
+}
+
+// Lines draws the diff in the frame's width. A changed line is wrapped, so that all of it shows.
+func (d *Diff) Lines(f Frame) []string {
+	if d.width == f.Width && d.theme == f.Theme {
+		return d.drawn
+	}
+	d.width, d.theme, d.drawn = f.Width, f.Theme, nil
+	for i, line := range d.lines {
+		switch line.sign {
+		case 0:
+			if i > 0 {
+				d.drawn = append(d.drawn, "")
+			}
+			d.drawn = append(d.drawn, f.Theme.Bold.Render(CutLeft(line.text, f.Width)))
+		case '+', '-':
+			d.drawChanged(f, line)
+		default:
+			d.drawn = append(d.drawn, f.Theme.Muted.Render(Cut(string(line.sign)+line.text, f.Width)))
+		}
+	}
+	return d.drawn
+}
+
+func (d *Diff) drawChanged(f Frame, line diffLine) {
+	style, sign := f.Theme.Added, string(line.sign)
+	if line.sign == '-' {
+		style = f.Theme.Removed
+	}
+	for part := range strings.SplitSeq(ansi.Hardwrap(line.text, max(f.Width-1, 1), true), "\n") {
+		d.drawn, sign = append(d.drawn, style.Render(sign+part)), "↪"
+	}
+}
