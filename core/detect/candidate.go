@@ -7,6 +7,7 @@ import (
 
 	"skillbench/core/detect/stated"
 	"skillbench/core/detect/tool"
+	"skillbench/core/tasks"
 	"skillbench/core/text"
 )
 
@@ -14,9 +15,14 @@ import (
 type candidate struct {
 	command string
 	profile *profile
-	score   int
+	// task is the one that the command runs, if it came from one, and fit how well its name announces the job.
+	task  *tasks.Task
+	fit   fit
+	score int
 	// sure marks one that is safe to write with nobody watching, if it comes first and has no caveat.
-	sure     bool
+	sure bool
+	// rewrites marks a check that also changes files.
+	rewrites bool
 	caveat   string
 	evidence []Evidence
 	// vouched holds the sources that state this very command or task.
@@ -76,7 +82,7 @@ func (s *scope) weighBody(c *candidate, job tool.Jobs) {
 	case job == tool.Format && !writes:
 		c.score, c.sure = c.score-wrongMode, false
 	case job != tool.Format && writes:
-		c.score -= wrongMode
+		c.score, c.rewrites = c.score-wrongMode, true
 		c.sure = c.sure && job != tool.Test
 	}
 }
@@ -99,9 +105,30 @@ func (s *scope) extraJobs(p *profile, job tool.Jobs) tool.Jobs {
 	return extra &^ (companions[job] | tool.Install | tool.Gate)
 }
 
+// standing is the score, with a lift that lets a sure candidate pass a doubtful one just above it.
+func (c *candidate) standing() int {
+	if c.sure && c.caveat == "" && !c.rewrites {
+		return c.score + sureLift
+	}
+	return c.score
+}
+
+// doubtWinner keeps the first candidate from being high where another has as good a claim.
+func doubtWinner(ranked []*candidate) {
+	for _, other := range ranked[min(1, len(ranked)):] {
+		first := ranked[0]
+		// A task with the slot's own name lost to a default that nothing speaks for.
+		overruled := other.fit == exact && other.task.Runner != "script" && first.task == nil && first.vouched == 0
+		// Neither of two sibling tasks has the slot's own name, and each runs a tool that the other does not.
+		tied := first.task != nil && other.task != nil && first.task.Runner == other.task.Runner && first.fit != exact &&
+			first.score-other.score <= tie && !covers(first.profile, other.profile) && !covers(other.profile, first.profile)
+		first.sure = first.sure && !overruled && !tied
+	}
+}
+
 // rank orders candidates, best first, and merges those that are one command.
 func rank(candidates []*candidate) []*candidate {
-	slices.SortStableFunc(candidates, func(a, b *candidate) int { return cmp.Compare(b.score, a.score) })
+	slices.SortStableFunc(candidates, func(a, b *candidate) int { return cmp.Compare(b.standing(), a.standing()) })
 	var ranked []*candidate
 	for _, c := range candidates {
 		at := slices.IndexFunc(ranked, func(better *candidate) bool { return sameCommand(better.command, c.command) })

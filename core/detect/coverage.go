@@ -93,7 +93,7 @@ func (s *scope) narrowing(a action) string {
 	if a.Filter != "" {
 		return a.Filter
 	}
-	if slices.ContainsFunc(a.Operands, func(operand string) bool { return s.isWhole(a.Dir, operand) }) {
+	if slices.ContainsFunc(slices.Concat(a.Operands, a.Values), func(operand string) bool { return s.isWhole(a.Dir, operand) }) {
 		return ""
 	}
 	return strings.Join(a.Operands, " ")

@@ -1,6 +1,8 @@
 package detect
 
 import (
+	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -25,6 +27,10 @@ func (s *scope) readStatements(commands []stated.Command) {
 		program, _, _ := strings.Cut(command.Text, " ")
 		if command.Dir != s.dir && command.Dir != "." ||
 			command.Label == "" && !tool.Serves(program) && !among(tool.Program(program), starters) && !strings.Contains(program, "/") {
+			continue
+		}
+		// Prose names many files that are no programs.
+		if program == command.Text && strings.Contains(program, "/") && !s.repo.IsExecutable(path.Join(command.Dir, program)) && !tool.Serves(program) {
 			continue
 		}
 		if command.Source != stated.CI && s.index.Resolve(command.Dir, command.Text).Verdict == tasks.No {
@@ -61,6 +67,8 @@ func (s *scope) fromStatements(job tool.Jobs) []*candidate {
 		case st.Label == "" && len(st.profile.direct) == 0:
 			if c = s.bare(st.Text, job, statedTool); c == nil {
 				c = s.unseenTask(st, job)
+			} else if job == tool.Format {
+				c = cmp.Or(s.writing(st), c)
 			}
 		}
 		if c != nil {
@@ -68,6 +76,20 @@ func (s *scope) fromStatements(job tool.Jobs) []*candidate {
 		}
 	}
 	return found
+}
+
+// writing offers a stated formatter check without the flags that keep it from writing.
+func (s *scope) writing(st *statement) *candidate {
+	holds := st.profile.actions[0].Holds
+	words := slices.DeleteFunc(strings.Fields(st.Text), func(word string) bool { return slices.Contains(holds, word) })
+	if len(holds) == 0 || slices.Contains(words, "none") {
+		return nil
+	}
+	c := s.bare(strings.TrimSuffix(strings.Join(words, " "), " --"), tool.Format, statedTool)
+	if c != nil {
+		c.cite(st.Place, st.Text)
+	}
+	return c
 }
 
 // labelled offers a line that a document calls by the slot's name, where no single task or tool explains it.
@@ -142,7 +164,7 @@ func (s *scope) bare(line string, job tool.Jobs, score int) *candidate {
 	s.inherit(c, a, job)
 	s.vouch(c, job)
 	c.score -= unusualFlag * len(a.Unusual)
-	c.sure = len(a.Unusual) == 0 && (c.sure || c.vouched&stated.CI != 0 && c.vouched != stated.CI)
+	c.sure = len(a.Unusual) == 0 && (c.sure || c.vouched.Agree())
 	c.limit(s.leftOut(p, job, false))
 	s.weighBody(c, job)
 	return c
@@ -157,7 +179,9 @@ func (s *scope) inherit(c *candidate, a action, job tool.Jobs) {
 			}
 			continue
 		}
-		c.score, c.sure = max(c.score, d.score), d.sure
+		if !d.plain {
+			c.score, c.sure = max(c.score, d.score), d.sure
+		}
 		c.cite(d.Place, d.Note)
 		if !d.metBy(a) {
 			c.score, c.sure = c.score-lacksWord, false

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillbench/core/detect/stated"
 	"skillbench/core/detect/tool"
 	"skillbench/core/shell"
 	"skillbench/core/tasks"
@@ -20,6 +21,10 @@ func (s *scope) offerable() []*tasks.Task {
 	return filter(all, func(task *tasks.Task) bool {
 		if task.Private || task.NeedsArgument || isHazardName(task.Name) || strings.HasPrefix(task.Name, "-") {
 			return false
+		}
+		// A root script adds its own environment and filters to the workspace task of its name.
+		if task.Runner == "turbo" || task.Runner == "nx" {
+			return !slices.ContainsFunc(all, func(other *tasks.Task) bool { return other.Name == task.Name && isPackageScript(other) })
 		}
 		if !isPackageScript(task) && task.Runner != "composer" && task.Runner != "pdm" {
 			return true
@@ -37,7 +42,7 @@ func (s *scope) fromTasks(job tool.Jobs) []*candidate {
 	for _, task := range s.tasks {
 		fit, part := s.readName(task.Name, job)
 		// A package's scripts cannot run before its dependencies are installed.
-		if fit == contrary || job == tool.Install && (isPackageScript(task) || task.Runner == "composer") {
+		if fit == contrary || task.Runner == "cmake" || task.Runner == "script" && fit == silent || job == tool.Install && (isPackageScript(task) || task.Runner == "composer") {
 			continue
 		}
 		if c := s.fromTask(task, job, fit); c != nil {
@@ -59,9 +64,14 @@ func (s *scope) start(task *tasks.Task, score int) *candidate {
 	if p.hazard != tool.Safe || len(p.actions) == 0 {
 		return nil
 	}
-	c := &candidate{command: command, profile: p, score: score}
-	if command != task.Command {
+	c := &candidate{command: command, profile: p, task: task, score: score}
+	switch {
+	case command != task.Command:
 		c.score -= repaired
+	case isHook(task):
+		c.command = s.hookCommand(command)
+	case task.Default && among(string(task.Runner), "just task"):
+		c.command = strings.TrimSuffix(command, " default")
 	}
 	c.cite(task.Source, cmp.Or(task.Summary, task.Description, shell.Join(p.actions[0].Args)))
 	return c
@@ -72,17 +82,19 @@ func (s *scope) fromTask(task *tasks.Task, job tool.Jobs, fit fit) *candidate {
 	if c == nil {
 		return nil
 	}
+	c.fit = fit
 	s.vouch(c, job)
-	if !s.weighName(c, job, fit) {
+	if fit < qualified && job != tool.Test && s.extraJobs(c.profile, job).Has(tool.Test) || !s.weighName(c, job, fit) {
 		return nil
 	}
+	does, _ := s.jobs(c.profile)
 	switch {
 	case isHook(task):
 		c.score = min(c.score, hookTask+c.score-taskScores[fit])
 		c.sure = len(s.doing(c.profile, job)) > 0 && s.doing(c.profile, job)[0].Does == job
 	case task.Runner == "script" && c.vouched == 0:
 		c.score, c.sure = c.score-unvouchedScript, false
-	case isPackageScript(task) && !s.speaks(tool.JavaScript):
+	case isPackageScript(task) && !s.speaks(tool.JavaScript) && !does.Has(job):
 		c.limit("belongs to a package.json that serves only a side of this project")
 	}
 	for _, d := range s.defaults(job) {
@@ -90,7 +102,7 @@ func (s *scope) fromTask(task *tasks.Task, job tool.Jobs, fit fit) *candidate {
 			c.score, c.sure = c.score-lacksWord, false
 		}
 	}
-	c.limit(s.leftOut(c.profile, job, fit == exact || isHook(task)))
+	c.limit(s.leftOut(c.profile, job, fit == exact || fit == qualified && c.vouched.Agree() || isHook(task)))
 	s.weighBody(c, job)
 	return c
 }
@@ -100,9 +112,16 @@ func (s *scope) weighName(c *candidate, job tool.Jobs, fit fit) bool {
 	does, also := s.jobs(c.profile)
 	announced := fit == exact || fit == qualified
 	switch {
+	case job == tool.Install && slices.ContainsFunc(c.profile.actions, compiles):
+		return false
+	case job == tool.Install && does.Has(job) && c.profile.unknown:
+		// Setting up often goes on to databases, hooks and services.
+		c.score -= opaque
+		c.sure = announced && c.vouched&stated.CI != 0
+		return fit != silent
 	case does.Has(job):
 		pure := s.extraJobs(c.profile, job) == 0
-		c.sure = announced || fit == implied && pure && !c.profile.unknown || fit == variant && c.vouched != 0
+		c.sure = announced || fit == implied && pure && !c.profile.unknown || fit == variant && c.vouched.Agree()
 		return fit != silent || pure && job&(tool.Build|tool.Install) == 0
 	case job == tool.Install:
 		// Whatever else a task called install does, it is likely to be the product that it installs.
@@ -124,6 +143,11 @@ func (s *scope) weighName(c *candidate, job tool.Jobs, fit fit) bool {
 	}
 	c.score -= misnamed
 	return fit == exact && job == tool.Lint && does.Has(tool.Format|tool.Typecheck)
+}
+
+// compiles reports whether an action builds a program, which a task called install then goes on to copy somewhere.
+func compiles(a action) bool {
+	return a.Does.Has(tool.Build) && a.Language != tool.JavaScript && a.Language != tool.Python && a.Language != tool.Elixir
 }
 
 // segments offers by itself the one program that does the job, out of a script that does more.

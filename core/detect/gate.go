@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillbench/core/detect/stated"
 	"skillbench/core/detect/tool"
 	"skillbench/core/tasks"
 )
@@ -24,12 +25,23 @@ func (s *scope) gates(typecheck, lint []*candidate) []*candidate {
 	if joined == nil {
 		return rank(found)
 	}
-	// A gate that nothing vouches for must do all that the join would.
-	needed := s.checks(joined.profile) & (tool.Typecheck | tool.Lint)
 	for _, c := range found {
-		c.sure = c.sure && (c.vouched != 0 || c.profile.unknown || s.checks(c.profile).Has(tool.Gate) || s.checks(c.profile)&needed&^s.compilerChecks() == needed&^s.compilerChecks())
+		s.holdAgainst(c, s.checks(joined.profile))
 	}
 	return rank(append(found, joined))
+}
+
+// holdAgainst weighs a gate that skips some of the checks that Typecheck and Lint joined would make.
+func (s *scope) holdAgainst(c *candidate, joined tool.Jobs) {
+	made := s.checks(c.profile)
+	skipped := joined & (tool.Typecheck | tool.Lint) &^ (made | s.compilerChecks())
+	if skipped == 0 || c.profile.unknown || made.Has(tool.Gate) {
+		return
+	}
+	c.sure = c.sure && c.vouched != 0
+	if skipped.Has(tool.Lint) && !made.Has(tool.Format) {
+		c.score, c.sure = c.score-skipsLint, false
+	}
 }
 
 // compilerChecks are the checks that the scope's compiler makes in any build.
@@ -52,7 +64,7 @@ func (s *scope) breadth(p *profile) int {
 	tools := map[string]bool{}
 	for _, a := range p.actions {
 		if made := a.Does&(tool.Checks|tool.Gate) | a.Also&tool.Typecheck&checksAlone(a); made != 0 && s.speaks(a.Language) {
-			kinds, tools[a.Tool] = kinds|made, true
+			kinds, tools[a.Name] = kinds|made, true
 		}
 	}
 	if kinds.Has(tool.Gate) {
@@ -86,6 +98,9 @@ func (s *scope) gateTask(task *tasks.Task) *candidate {
 	words := nameWords(task.Name)
 	plain := len(words) > 0 && among(words[0], "check checks validate verify")
 	switch {
+	case slices.Contains(words, "test") && !checks.Has(tool.Lint|tool.Typecheck) && c.profile.writes():
+		// Formatting what a test generates does not make a gate of it.
+		return nil
 	case breadth >= 2 && fit >= qualified:
 		c.score, c.sure = c.score+namedGate-unnamedGate, true
 	case breadth >= 2 && fit == silent && checks&(tool.Test|tool.Lint) == tool.Test|tool.Lint && part == "":
@@ -102,6 +117,10 @@ func (s *scope) gateTask(task *tasks.Task) *candidate {
 	}
 	if task.Runner == "script" && c.vouched == 0 {
 		c.score, c.sure = c.score-unvouchedScript/2, false
+	}
+	// With no environment named, tox tries every interpreter on its list.
+	if task.Runner == "tox" && task.Default && c.vouched == 0 {
+		c.score, c.sure = c.score-standIn, false
 	}
 	c.score -= extraWord * len(words)
 	s.weighGate(c)
@@ -124,8 +143,7 @@ func (s *scope) weighGate(c *candidate) {
 }
 
 func (s *scope) labelledGate(st *statement) *candidate {
-	if st.profile.hazard != tool.Safe || s.checks(st.profile) == 0 && len(st.profile.direct) == 0 ||
-		len(st.profile.actions) == 0 || slices.ContainsFunc(st.profile.direct, func(task *tasks.Task) bool { return task.NeedsArgument }) {
+	if st.profile.hazard != tool.Safe || s.checks(st.profile) == 0 || slices.ContainsFunc(st.profile.direct, func(task *tasks.Task) bool { return task.NeedsArgument }) {
 		return nil
 	}
 	c := &candidate{command: st.Text, profile: st.profile, score: unnamedGate, sure: s.breadth(st.profile) >= 2}
@@ -159,6 +177,9 @@ func (s *scope) hookGate() *candidate {
 
 // hookCommand starts pre-commit in the project's environment, if that is where it is installed.
 func (s *scope) hookCommand(command string) string {
+	if !strings.HasPrefix(command, "pre-commit ") {
+		return command
+	}
 	if python := s.index.Python(s.dir); python != nil {
 		if _, declared := python.Dependency("pre-commit"); declared {
 			return python.Exec(command)
@@ -167,14 +188,17 @@ func (s *scope) hookCommand(command string) string {
 			return python.Exec("prek" + strings.TrimPrefix(command, "pre-commit"))
 		}
 	}
+	if slices.ContainsFunc(s.statements, func(st *statement) bool { return st.Source != stated.CI && strings.HasPrefix(st.Text, "prek ") }) {
+		return "prek" + strings.TrimPrefix(command, "pre-commit")
+	}
 	return command
 }
 
 func (s *scope) toolNames(p *profile) []string {
 	var names []string
 	for _, a := range p.actions {
-		if a.Does.Has(tool.Checks) && s.speaks(a.Language) && !slices.Contains(names, a.Tool) {
-			names = append(names, a.Tool)
+		if a.Does.Has(tool.Checks) && s.speaks(a.Language) && !slices.Contains(names, a.Name) {
+			names = append(names, a.Name)
 		}
 	}
 	return names
@@ -202,7 +226,7 @@ func (s *scope) join(typecheck, lint []*candidate) *candidate {
 // covers reports whether whole runs every tool that part does.
 func covers(whole, part *profile) bool {
 	return !part.unknown && every(part.actions, func(a action) bool {
-		return slices.ContainsFunc(whole.actions, func(other action) bool { return other.Tool == a.Tool })
+		return slices.ContainsFunc(whole.actions, func(other action) bool { return other.Name == a.Name })
 	})
 }
 
@@ -212,7 +236,7 @@ func chain(parts []*candidate) *candidate {
 	var commands []string
 	for i, part := range parts {
 		command := part.command
-		if strings.HasPrefix(command, "cd ") && i < len(parts)-1 || strings.Contains(command, "||") || strings.Contains(command, ";") {
+		if changesFolder(command) && i < len(parts)-1 || strings.Contains(command, "||") || strings.Contains(command, ";") {
 			command = "(" + command + ")"
 		}
 		commands = append(commands, command)
@@ -224,4 +248,8 @@ func chain(parts []*candidate) *candidate {
 	}
 	c.command = strings.Join(commands, " && ")
 	return c
+}
+
+func changesFolder(command string) bool {
+	return strings.HasPrefix(command, "cd ") || strings.Contains(command, "&& cd ")
 }

@@ -27,8 +27,8 @@ const (
 
 // vocabulary lists, for each job, the words that name it and the words that may stand beside those.
 var vocabulary = map[tool.Jobs]struct{ names, harmless string }{
-	tool.Test:          {"test tests spec specs unittest unittests", "unit units once lib fast short local"},
-	tool.Format:        {"format fmt formatting formatter reformat prettify autoformat", "check write apply fix style"},
+	tool.Test:          {"test tests spec unittest unittests", "unit units once lib fast short local"},
+	tool.Format:        {"format fmt formatting formatter reformat prettify autoformat", "check write apply fix style nightly"},
 	tool.Lint:          {"lint linter linters linting lints analyze analyse", "check fix style static"},
 	tool.Typecheck:     {"typecheck typechecks typechecking types type typing typings", "check checks checking static analyze analyse analysis"},
 	tool.Build:         {"build compile", "packages libs lib prod production debug package dist bin binary local"},
@@ -48,10 +48,11 @@ const (
 	// checkWords open the names of checks of every kind, as in test:types and lint:format.
 	checkWords = "test tests check checks lint validate verify fix style static"
 	// partWords name a part of the work.
-	partWords = "e2e integration smoke acceptance functional browser ui visual system changed staged affected diff quick backend frontend server client web api"
+	partWords = "e2e integration smoke acceptance functional browser ui visual system changed staged affected diff quick backend frontend server client web api " +
+		"linux macos mac darwin windows win ios android wasm arm arm64 amd64"
 	// asideWords name work that is no slot's.
 	asideWords = "docs doc documentation docker image images container release publish deploy upload push watch serve start dev preview clean " +
-		"update upgrade bump record snapshot snapshots generate gen codegen example examples demo website site storybook hooks hook tools install uninstall " +
+		"update upgrade bump record snapshot snapshots generate gen codegen example examples demo website www site storybook hooks hook tools install uninstall " +
 		"setup help one single file fuzz profile changelog version migrate db open report baseline commit commits commitlint license licenses man proto"
 	// hazardWords give a task away whatever its body seems to do.
 	hazardWords = "release publish deploy watch"
@@ -89,7 +90,7 @@ func (s *scope) readName(name string, job tool.Jobs) (result fit, part string) {
 	for _, word := range words {
 		language, isLanguage := languageWords[word]
 		switch {
-		case among(word, vocabulary[job].names) || !namesJob(word) && tool.Named(word).Has(job):
+		case among(word, vocabulary[job].names) || !namesJob(word) && !among(word, checkWords) && tool.Named(word).Has(job):
 			named = true
 		case among(word, vocabulary[job].harmless) || among(word, fillers) || isLanguage && s.speaks(language):
 		case among(word, checkWords) && job&(tool.Build|tool.Install) == 0 && (job != tool.Test || !namesJob(word)):

@@ -34,7 +34,11 @@ func (s *scope) profile(dir, command string) *profile {
 	}
 	p := &profile{}
 	for _, step := range s.index.Steps(dir, command) {
-		p.add(action{step, judge(step)})
+		use := judge(step)
+		if use.Tool == "eslint" && use.Writes && s.eslintFormats() {
+			use.Also |= tool.Format
+		}
+		p.add(action{step, use})
 	}
 	s.profiles[key] = p
 	return p

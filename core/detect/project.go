@@ -42,6 +42,8 @@ type proposal struct {
 	needs, replaces string
 	// strict holds tasks to needs too. They are otherwise trusted to know better.
 	strict bool
+	// plain marks a command that the variants in CI and the docs do not improve on.
+	plain bool
 }
 
 // offer adds a command that comes with the toolchain, and returns it for the caller to adjust.
@@ -67,6 +69,8 @@ type option struct {
 	tool, command string
 	// declared and configured are where the project depends on it and sets it up, if it does.
 	declared, configured text.Place
+	// standalone runs it where the project sets it up but leaves installing it to each person.
+	standalone string
 }
 
 // offerOptions weighs the signs for each tool. A dependency or a configuration file alone is often left over.
@@ -79,6 +83,8 @@ func (s *scope) offerOptions(p *project, options ...option) {
 			why = Evidence{o.declared, "depends on " + o.tool}
 		}
 		switch {
+		case !declared && configured && !used && !rivalled && o.standalone != "":
+			p.offer(o.job, o.standalone, why).rate(guessedTool, false)
 		case !declared || !configured && !used && rivalled:
 		case rivalled || !configured && !used || used && every(s.runs(o.tool), func(a action) bool { return a.Dir != s.dir && repo.Within(s.dir, a.Dir) }):
 			p.offer(o.job, o.command, why).rate(guessedTool, false)

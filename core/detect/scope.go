@@ -53,7 +53,7 @@ func newScope(r *repo.Repo, index *tasks.Index, dir string) *scope {
 
 func (s *scope) mayServe(task *tasks.Task) bool {
 	for job := range vocabulary {
-		if fit, _ := s.readName(task.Name, job); fit != contrary {
+		if fit, _ := s.readName(task.Name, job); fit > silent || fit == silent && task.Runner != "script" {
 			return true
 		}
 	}
@@ -106,5 +106,7 @@ func (s *scope) projectOf(language tool.Language) *project {
 // ranked returns the candidates for a job, best first.
 func (s *scope) ranked(job tool.Jobs) []*candidate {
 	own := rank(slices.Concat(s.fromTasks(job), s.fromDefaults(job), s.fromStatements(job)))
-	return rank(slices.Concat(own, s.fromHalves(job), s.installEach(job, own)))
+	all := rank(slices.Concat(own, s.fromHalves(job), s.installEach(job, own)))
+	doubtWinner(all)
+	return all
 }

@@ -71,12 +71,18 @@ const (
 	unnamedGate  = 60
 	perCheck     = 4
 	gateWrites   = 4
+	// skipsLint is for one that leaves out the linter which the repository has.
+	skipsLint = 20
 	// plainGateName prefers check and validate to ci and all, which often do more than check.
 	plainGateName = 6
 )
 
 // The thresholds.
 const (
+	// sureLift is how far a sure candidate may trail a doubtful one and still come first.
+	sureLift = 7
+	// tie is how near two scores are when nothing real parts them.
+	tie         = 2
 	mediumScore = 46
 	lowestScore = 15
 	// maxSuggestions is how many one slot is offered.

@@ -23,6 +23,9 @@ const (
 	CI
 )
 
+// Agree reports whether the set holds both CI and a document, the best sign that a command is the usual one.
+func (s Source) Agree() bool { return s&CI != 0 && s != CI }
+
 // Command is one simple command, or a whole line that has a Label.
 type Command struct {
 	Text string

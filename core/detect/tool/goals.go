@@ -106,7 +106,7 @@ func (u *Use) add(program string, goals []goal, word string) {
 			}
 			if g.does != 0 && u.Does == 0 {
 				first, _, _ := strings.Cut(g.names, " ")
-				u.Tool = program + " " + first
+				u.Tool, u.Name = program+" "+first, program+" "+word
 			} else if word != "clean" {
 				u.Unusual = append(u.Unusual, word)
 			}

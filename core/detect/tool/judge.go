@@ -92,8 +92,8 @@ func Judge(words []string) Use {
 	var use Use
 	if goals, ok := goalRunners[program]; ok {
 		use = goals.judge(program, args)
-	} else if e, rest := find(program, args); e != nil {
-		use = e.judge(rest)
+	} else if name, rest := find(program, args); name != "" {
+		use = entries()[name].judge(name, rest)
 	} else {
 		use.Hazard = hazardByName(program, args)
 	}
@@ -109,25 +109,27 @@ func Judge(words []string) Use {
 // waitFlags keep any program running.
 const waitFlags = "--watch --watchAll --watch-all --ui --continuous --looponfail --inspect-brk --serve --open"
 
-// find returns the entry with the longest subcommand, and the words that it leaves.
-func find(program string, args []string) (found *entry, rest []string) {
-	found, rest = entries()[program], args
+// find returns the known name with the longest subcommand, if any, and the words that it leaves.
+func find(program string, args []string) (found string, rest []string) {
+	if entries()[program] != nil {
+		found, rest = program, args
+	}
 	name, left := program, args
 	for i := 0; i < len(left) && strings.Count(name, " ") < 2; i++ {
-		if isFlag(left[i]) {
-			continue
-		}
 		longer := name + " " + left[i]
-		if e := entries()[longer]; e != nil || slices.Contains(groups, longer) {
+		switch {
+		case isFlag(left[i]):
+		case entries()[longer] != nil || slices.Contains(groups, longer):
 			name, left = longer, slices.Delete(slices.Clone(left), i, i+1)
-			if i--; e != nil {
-				found, rest = e, left
+			if i--; entries()[name] != nil {
+				found, rest = name, left
 			}
-		} else if i == 0 || !isFlag(left[i-1]) {
-			if found != nil && found.bare {
-				return nil, nil
-			}
-			break
+		case i > 0 && isFlag(left[i-1]):
+			// It may be that flag's value, with the subcommand still to come.
+		case found != "" && entries()[found].bare:
+			return "", nil
+		default:
+			return found, rest
 		}
 	}
 	return found, rest
@@ -138,9 +140,9 @@ var groups = []string{"go mod", "uv pip", "uv tool", "dart pub", "flutter pub", 
 
 func isFlag(word string) bool { return strings.HasPrefix(word, "-") || strings.HasPrefix(word, "+") }
 
-func (e *entry) judge(args []string) Use {
+func (e *entry) judge(name string, args []string) Use {
 	tool, _, _ := strings.Cut(e.names, ",")
-	use := Use{Tool: tool, Does: e.does, Also: e.also, Language: e.language, Chore: e.chore, Hazard: e.hazard, Unready: e.unready}
+	use := Use{Tool: tool, Name: name, Does: e.does, Also: e.also, Language: e.language, Chore: e.chore, Hazard: e.hazard, Unready: e.unready}
 	use.Writes = e.writes != hasAny(args, e.flip)
 	if hasAny(args, e.unless) {
 		use.Hazard = Safe
@@ -156,6 +158,10 @@ func (e *entry) judge(args []string) Use {
 		}
 	}
 	use.sort(args, expected, e.filters)
+	use.Unready = use.Unready || e.needsOperand && len(use.Operands) == 0
+	if e.writes {
+		use.Holds = slices.DeleteFunc(slices.Clone(args), func(word string) bool { return !isFlag(word) || !hasAny([]string{word}, e.flip) })
+	}
 	if use.Does == Test && hasAny(args, snapshotFlags) {
 		use.Writes = true
 	}
@@ -181,6 +187,8 @@ func (u *Use) sort(args []string, usual, filters string) {
 			u.Unusual = append(u.Unusual, word)
 		case i == 0 || !slices.Contains(u.Unusual, args[i-1]) || strings.Contains(args[i-1], "=") || strings.HasPrefix(word, "./"):
 			u.Operands = append(u.Operands, word)
+		default:
+			u.Values = append(u.Values, word)
 		}
 		if takesValue {
 			i++

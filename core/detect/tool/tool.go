@@ -86,6 +86,8 @@ const (
 type Use struct {
 	// Tool names the program and subcommand, such as "cargo clippy". It is empty for one that is not known.
 	Tool string
+	// Name is the one it was called by, where Tool stands for several programs that behave alike.
+	Name string
 	// Does is what the run is for. Also is what it serves as where nothing better exists.
 	Does, Also Jobs
 	Language   Language
@@ -96,12 +98,16 @@ type Use struct {
 	Hazard Hazard
 	// Once is the flag that would stop it from watching.
 	Once string
-	// Unready marks a run that works only after another, such as ctest.
+	// Holds are the flags that keep a formatter from writing, which it does without them.
+	Holds []string
+	// Unready marks a run that does not work as it stands: ctest with nothing built, black with no files.
 	Unready bool
 	// Filter is the flag, if any, that chooses a part of the work.
 	Filter string
 	// Operands are the words that are no flags, and Unusual the flags that an everyday run does without.
 	Operands, Unusual []string
+	// Values are the words after an unusual flag, which may be its value or one more operand.
+	Values []string
 }
 
 // entry describes programs that behave alike. Lists of flags are split at spaces,
@@ -113,6 +119,8 @@ type entry struct {
 	chore      bool
 	hazard     Hazard
 	unready    bool
+	// needsOperand marks one that does nothing useful until it is given files.
+	needsOperand bool
 	// bare limits the entry to a run with no subcommand.
 	bare bool
 	// writes says whether it rewrites files as it is, and any of flip reverses that.

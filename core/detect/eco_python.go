@@ -112,7 +112,7 @@ func (py *python) offerTests(p *project) {
 		return path.Ext(name) == ".py" && (strings.HasPrefix(name, "test") || strings.HasSuffix(name, "_test.py"))
 	})
 	switch django := py.file("manage.py"); {
-	case py.Manager == "hatch" && py.Manifest.Get("tool", "hatch", "envs", "hatch-test") != nil:
+	case py.Manager == "hatch" && (py.hasHatchEnvironment("hatch-test") || len(py.runs("hatch test")) > 0 || hasTests && !exists(py.declared("pytest"))):
 		p.offer(tool.Test, "hatch test", py.why)
 	case exists(pytest) || len(py.runs("pytest")) > 0 || hasTests && exists(py.mentions(text.Place{File: file}, "import pytest")):
 		if hasTests || py.survey.sampled || len(py.runs("pytest")) > 0 {
@@ -125,7 +125,15 @@ func (py *python) offerTests(p *project) {
 	}
 }
 
+func (py *python) hasHatchEnvironment(name string) bool {
+	return py.Manifest.Get("tool", "hatch", "envs", name) != nil || py.index.Document(py.path("hatch.toml")).Get("envs", name) != nil
+}
+
 func (py *python) offerChecks(p *project) {
+	if py.hasHatchEnvironment("hatch-static-analysis") {
+		p.offer(tool.Format, "hatch fmt", py.why)
+		p.offer(tool.Lint, "hatch fmt --check", py.why)
+	}
 	for _, t := range pythonTools {
 		o := option{job: t.job, tool: t.tool, command: t.command, declared: py.declared(t.pkg), configured: py.configured(t.section, t.configure)}
 		if t.tool == "mypy" {
@@ -135,7 +143,7 @@ func (py *python) offerChecks(p *project) {
 		if t.tool == "ruff format" && exists(py.declared("black")) && len(py.runs(t.tool)) == 0 {
 			continue
 		}
-		o.command = py.Exec(o.command)
+		o.standalone, o.command = o.command, py.Exec(o.command)
 		py.offerOptions(p, o)
 	}
 }

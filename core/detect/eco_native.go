@@ -48,7 +48,7 @@ func mesonProject(s *scope) *project {
 	return p
 }
 
-var cmakeTestOption = text.Pattern(`(?i)option\s*\(\s*(\w*TEST(?:S|ING)?)\s+"[^"]*"\s*(?:OFF\s*)?\)`)
+var cmakeTestOption = text.Pattern(`(?i)option\s*\(\s*((?:[A-Z0-9]+_|\w*(?:BUILD|ENABLE|WITH)_)(?:UNIT_?)?TEST(?:S|ING)?)\s+"[^"]*"\s*(?:OFF\s*)?\)`)
 
 func cmakeProject(s *scope) *project {
 	build := s.file("CMakeLists.txt")
@@ -57,7 +57,6 @@ func cmakeProject(s *scope) *project {
 	}
 	p := cProject()
 	why := Evidence{build, "a CMake project"}
-	// Build folders and options differ so much that a default is only a fair guess.
 	p.offer(tool.Build, "cmake -S . -B build && cmake --build build", why)
 	lists := s.buildFiles(s.dir, "CMakeLists.txt", "*/CMakeLists.txt")
 	if exists(cmp.Or(s.firstMention(lists, "enable_testing"), s.firstMention(lists, "CTest"), s.firstMention(lists, "add_test"))) {
@@ -75,23 +74,30 @@ func cmakeProject(s *scope) *project {
 // everydayPresets are the likeliest names of the preset to work with, best first.
 const everydayPresets = "default dev debug develop"
 
-// offerPresets proposes the everyday preset, where one name serves every stage.
+// offerPresets proposes the everyday preset, else one that the docs or CI use, else the first.
 func (s *scope) offerPresets(p *project) {
-	preset := func(name string) *tasks.Task {
-		if at := slices.IndexFunc(s.tasks, func(task *tasks.Task) bool { return task.Runner == "cmake" && strings.EqualFold(task.Name, name) }); at >= 0 {
-			return s.tasks[at]
+	presets := map[string]*tasks.Task{}
+	var used, listed []string
+	for _, task := range filter(s.tasks, func(task *tasks.Task) bool { return task.Runner == "cmake" }) {
+		presets[strings.ToLower(task.Name)] = task
+		_, name, _ := strings.Cut(strings.ToLower(task.Name), ":")
+		listed = append(listed, name)
+		if slices.ContainsFunc(s.statements, func(st *statement) bool { return slices.Contains(st.profile.direct, task) }) {
+			used = append(used, name)
 		}
-		return nil
 	}
-	for name := range strings.FieldsSeq(everydayPresets) {
-		configure, build, test := preset("configure:"+name), preset("build:"+name), preset("test:"+name)
+	for _, name := range slices.Concat(strings.Fields(everydayPresets), used, listed) {
+		configure, build, test := presets["configure:"+name], presets["build:"+name], presets["test:"+name]
 		if configure == nil || build == nil {
 			continue
 		}
-		why, command := Evidence{configure.Source, "a CMake preset"}, configure.Command+" && "+build.Command
-		p.offer(tool.Build, command, why).rate(impliedTask, true)
-		if test != nil {
-			p.offer(tool.Test, command+" && "+test.Command, why).rate(impliedTask, true)
+		why, sure := Evidence{configure.Source, "a CMake preset"}, among(name, everydayPresets)
+		command := configure.Command + " && " + build.Command
+		p.offer(tool.Build, command, why).rate(qualifiedTask, sure)
+		if workflow := presets["workflow:"+name]; workflow != nil && strings.Contains(workflow.Summary, "test:") {
+			p.offer(tool.Test, workflow.Command, why).rate(qualifiedTask, sure)
+		} else if test != nil {
+			p.offer(tool.Test, command+" && "+test.Command, why).rate(qualifiedTask, sure)
 		}
 		return
 	}

@@ -23,6 +23,10 @@ var nodeTools = []struct {
 	{tool.Format, "dprint fmt", "dprint fmt", "dprint", "dprint.json* .dprint.json*"},
 	{tool.Lint, "eslint", "eslint .", "eslint", "eslint.config.* .eslintrc*"},
 	{tool.Lint, "biome lint", "biome lint .", "@biomejs/biome", "biome.json biome.jsonc"},
+	{tool.Lint, "xo", "xo", "xo", "package.json"},
+	{tool.Format, "xo", "xo --fix", "xo", "package.json"},
+	{tool.Lint, "standard", "standard", "standard", "package.json"},
+	{tool.Format, "standard", "standard --fix", "standard", "package.json"},
 	{tool.Lint, "oxlint", "oxlint", "oxlint", ".oxlintrc*"},
 	{tool.ValidateDeps, "depcruise", "depcruise src", "dependency-cruiser", ".dependency-cruiser.*"},
 }
@@ -64,7 +68,7 @@ func (s *scope) hasTestFiles() bool {
 func (s *scope) offerNodeInstall(p *project, pkg *tasks.NodePackage) {
 	command := string(pkg.Manager) + " install"
 	why := Evidence{cmp.Or(pkg.ManagerSource, text.Place{File: pkg.File}), "managed with " + string(pkg.Manager)}
-	p.offer(tool.Install, command, why)
+	p.offer(tool.Install, command, why).plain = true
 	launch := p.launch
 	p.launch = func(line string, a action) string {
 		// Another manager's install belongs to a compatibility job, and npm ci fails without a lockfile.
@@ -100,6 +104,17 @@ func (s *scope) offerTypeScript(p *project, pkg *tasks.NodePackage) {
 	default:
 		p.offer(tool.Typecheck, pkg.Exec(program+" --noEmit"), why).rate(configuredTool, len(pkg.Members()) == 0)
 	}
+}
+
+// stylePresets make eslint the formatter too.
+const stylePresets = "@antfu/eslint-config neostandard @stylistic/eslint-plugin eslint-plugin-prettier eslint-config-standard"
+
+func (s *scope) eslintFormats() bool {
+	pkg := s.index.Node(s.dir)
+	return pkg != nil && slices.ContainsFunc(strings.Fields(stylePresets), func(name string) bool {
+		_, declared := pkg.Dependency(name)
+		return declared
+	})
 }
 
 // vitestRunsOnce reports whether vitest's configuration turns watching off.

@@ -27,7 +27,7 @@ var (
 		{tool.Format, "spotless", "spotlessApply"}, {tool.Format, "kotlinter", "formatKotlin"}, {tool.Format, "ktlint", "ktlintFormat"},
 		{tool.Format, "ktfmt", "ktfmtFormat"}, {tool.Format, "io.spring.javaformat", "format"},
 		{tool.Lint, "detekt", "detekt"}, {tool.Lint, "checkstyle", "checkstyleMain checkstyleTest"}, {tool.Lint, "kotlinter", "lintKotlin"},
-		{tool.Lint, "gradle.ktlint", "ktlintCheck"}, {tool.Lint, "plugins.ktlint", "ktlintCheck"}, {tool.Lint, "com.android.", "lint"},
+		{tool.Lint, "gradle.ktlint", "ktlintCheck"}, {tool.Lint, "plugins.ktlint", "ktlintCheck"}, {tool.Lint, "android.application", "lint"},
 		{tool.Benchmark, "champeau.jmh", "jmh"},
 	}
 	sbtPlugins = []plugin{{tool.Lint, "sbt-scalafix", `"scalafixAll --check"`}}

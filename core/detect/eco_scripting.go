@@ -20,6 +20,7 @@ type packaged struct {
 func (s *scope) offerPackaged(p *project, dependencies *tasks.Dependencies, tools []packaged) {
 	for _, t := range tools {
 		o := option{job: t.job, tool: t.tool, command: dependencies.Exec(t.command), declared: firstDependency(dependencies, t.packages), configured: s.file(t.configure)}
+		o.standalone = t.command
 		if t.configure == "" {
 			o.configured = o.declared
 		}
@@ -61,7 +62,7 @@ func rubyProject(s *scope) *project {
 		}
 		return gems.Exec(line)
 	}
-	p.offer(tool.Install, "bundle install", Evidence{text.Place{File: gems.File}, "managed with Bundler"})
+	p.offer(tool.Install, "bundle install", Evidence{text.Place{File: gems.File}, "managed with Bundler"}).plain = true
 	s.offerPackaged(p, gems, rubyTools)
 	if rails := s.file("bin/rails"); exists(rails) && s.repo.IsDir(s.path("test")) {
 		p.offer(tool.Test, "bin/rails test", Evidence{rails, "a Rails application"})
@@ -102,7 +103,7 @@ func phpProject(s *scope) *project {
 		}
 		return packages.Exec(line)
 	}
-	p.offer(tool.Install, "composer install", Evidence{text.Place{File: packages.File}, "managed with Composer"})
+	p.offer(tool.Install, "composer install", Evidence{text.Place{File: packages.File}, "managed with Composer"}).plain = true
 	// Pest projects ship phpunit.xml too, though PHPUnit cannot run their tests.
 	if pest := firstDependency(packages, "pestphp/pest"); exists(pest) {
 		p.offer(tool.Test, packages.Exec("pest"), Evidence{pest, "tests with Pest"}).replaces = "phpunit"
