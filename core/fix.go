@@ -1,7 +1,9 @@
 package core
 
 import (
+	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"skillbench/core/edit"
@@ -45,4 +47,44 @@ func PlanIgnore(s *snapshot.Snapshot, finding lint.Finding, reason string) (edit
 		return edit.Plan{}, err
 	}
 	return edit.Build(s.Repo, "ignore "+finding.Rule, patch)
+}
+
+// fixRounds bounds how often one fix can uncover another, as quoting a value uncovers the fields beside it.
+const fixRounds = 8
+
+// PlanAllFixes checks, and plans every safe fix and those that they uncover, so that a second run changes nothing.
+func PlanAllFixes(ctx context.Context, s *snapshot.Snapshot, options lint.Options) (edit.Plan, error) {
+	result, err := lint.Run(ctx, s, options)
+	if err != nil {
+		return edit.Plan{}, err
+	}
+	plan, err := PlanSafeFixes(s, result.Findings)
+	for round, changed := 1, !plan.Empty(); err == nil && changed && round < fixRounds; round++ {
+		changed, err = continueFixes(ctx, s, options, plan.Changes)
+	}
+	return plan, err
+}
+
+// continueFixes checks files as the changes leave them, and adds the safe edits that are then found.
+func continueFixes(ctx context.Context, s *snapshot.Snapshot, options lint.Options, changes []edit.Change) (changed bool, err error) {
+	options.Progress, options.Drafts = nil, map[string][]byte{}
+	for _, change := range changes {
+		options.Drafts[change.Path] = change.After
+	}
+	result, err := lint.Run(ctx, s, options)
+	patches := map[string][]edit.Patch{}
+	for i := range result.Findings {
+		if fix, ok := result.Findings[i].SafeFix(); ok {
+			target, _ := s.Repo.Resolve(fix.Patch.Path)
+			patches[target] = append(patches[target], fix.Patch)
+		}
+	}
+	for i := range changes {
+		change, digest := &changes[i], edit.DigestOf(changes[i].After)
+		current := slices.DeleteFunc(patches[change.Path], func(patch edit.Patch) bool { return patch.Base != digest })
+		for _, patch := range edit.Merge(s.Repo, current) {
+			change.After, changed = edit.Splice(change.After, patch.Edits...), changed || len(patch.Edits) > 0
+		}
+	}
+	return changed, err
 }

@@ -13,6 +13,8 @@ func (a *app) listCommand() *cobra.Command {
 	list.Long, list.Args = list.Short+"; the commands by default.", onlySubcommands
 	list.AddCommand(
 		a.listCommandsCommand(),
+		a.listSkillsCommand(),
+		a.listRulesCommand(),
 	)
 	return list
 }

@@ -50,6 +50,8 @@ findings, skills and macros. Without a terminal it behaves as "skillbench check"
 		a.listCommand(),
 		a.bindCommand(),
 		a.runCommand(),
+		a.checkCommand(),
+		a.newCommand(),
 		a.doctorCommand(),
 	)
 	root.AddCommand(buildCommands...)

@@ -32,7 +32,7 @@ func NewPatch(name string, source []byte, edits ...Edit) Patch {
 // and a file that has changed since its patch was made is a *ConflictError.
 func Build(r *repo.Repo, title string, patches ...Patch) (Plan, error) {
 	plan := Plan{Title: title}
-	for _, patch := range merge(r, patches) {
+	for _, patch := range Merge(r, patches) {
 		if err := plan.add(r, patch); err != nil {
 			return Plan{}, err
 		}
@@ -40,8 +40,8 @@ func Build(r *repo.Repo, title string, patches ...Patch) (Plan, error) {
 	return plan, nil
 }
 
-// merge returns one patch for each file, however many symlinks lead to it.
-func merge(r *repo.Repo, patches []Patch) []Patch {
+// Merge returns one patch for each file, however many symlinks lead to it.
+func Merge(r *repo.Repo, patches []Patch) []Patch {
 	var merged []Patch
 	indexes := map[string]int{}
 	for _, patch := range patches {

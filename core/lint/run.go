@@ -21,15 +21,24 @@ type Options struct {
 	Paths []string
 	// Advice includes notes.
 	Advice bool
+	// Known findings are left out.
+	Known Known
+	// Drafts, if set, are the only files to check, by real path, each with the content to check in place of its own.
+	Drafts map[string][]byte
 	// Progress, if set, is called from several goroutines as files are finished.
 	Progress func(done, total int)
 }
+
+// Known is a set of fingerprints.
+type Known map[string]bool
 
 // Result is what a run found in one repository.
 type Result struct {
 	// Findings are in order of file and place.
 	Findings []Finding
 	Files    int
+	// Hidden counts the Known findings that were left out.
+	Hidden int
 }
 
 // Count returns how many findings have a severity.
@@ -45,7 +54,7 @@ func (r Result) Count(severity Severity) int {
 
 // Run checks a repository. The error is a *config.Error or the context's.
 func Run(ctx context.Context, s *snapshot.Snapshot, options Options) (Result, error) {
-	d := driver{snapshot: s, paths: options.Paths}
+	d := driver{snapshot: s, paths: options.Paths, drafts: options.Drafts}
 	var err error
 	if d.config, err = s.Config(); err != nil {
 		return Result{}, err
@@ -61,8 +70,10 @@ func Run(ctx context.Context, s *snapshot.Snapshot, options Options) (Result, er
 	if err != nil {
 		return Result{}, err
 	}
-	findings := slices.Concat(append(found, d.checkRepository(chosen.Refused))...)
-	return Result{Findings: settle(findings), Files: len(chosen.Files)}, nil
+	all := settle(slices.Concat(append(found, d.checkRepository(chosen.Refused))...))
+	total := len(all)
+	fresh := slices.DeleteFunc(all, func(f Finding) bool { return options.Known[f.Fingerprint] })
+	return Result{Findings: fresh, Files: len(chosen.Files), Hidden: total - len(fresh)}, nil
 }
 
 type driver struct {
@@ -71,6 +82,7 @@ type driver struct {
 	hosts    hosts.Set
 	rules    []Rule
 	paths    []string
+	drafts   map[string][]byte
 }
 
 // named reports whether a file is, or lies under, one of the paths to check.
@@ -102,6 +114,12 @@ func (d *driver) choose() *inventory.Inventory {
 func (d *driver) checkFile(file *inventory.File) (findings []*Finding) {
 	p := &Pass{Snapshot: d.snapshot, Hosts: d.hosts, File: file, findings: &findings}
 	source, err := p.Repo.Read(file.Path)
+	if d.drafts != nil {
+		target, _ := p.Repo.Resolve(file.Path)
+		if source = d.drafts[target]; source == nil {
+			return nil
+		}
+	}
 	if err == nil && path.Ext(file.Path) != ".toml" {
 		p.Doc, err = markdown.Open(file.Path, source)
 	}

@@ -1,0 +1,61 @@
+package core
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"skillbench/core/edit"
+	"skillbench/core/lint"
+	"skillbench/core/repo"
+	"skillbench/core/report"
+)
+
+// ReadBaseline returns the findings that a baseline file accepts. The file may lie anywhere.
+func ReadBaseline(file string) (lint.Known, error) {
+	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
+		return nil, &repo.NotFoundError{Path: file, Kind: "file"}
+	}
+	// A baseline grows with the repository, so it has no limit of size.
+	content, err := os.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	known, err := report.ParseBaseline(content)
+	if err != nil {
+		return nil, fmt.Errorf("%s %w", file, err)
+	}
+	return known, nil
+}
+
+// WriteBaseline saves findings as a baseline, or under dryRun only plans to. It replaces no file but an older baseline.
+func WriteBaseline(file string, findings []lint.Finding, dryRun bool) (edit.Plan, error) {
+	folder, err := repo.Open(filepath.Dir(file))
+	if err != nil {
+		return edit.Plan{}, err
+	}
+	content, err := report.Baseline(findings)
+	if err != nil {
+		return edit.Plan{}, err
+	}
+	planner := func(r *repo.Repo) (plan edit.Plan, err error) {
+		name := filepath.Base(file)
+		before, err := r.Read(name)
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+			err = plan.Create(r, name, content)
+		case err != nil:
+		case len(before) > 0 && !report.IsBaseline(before):
+			err = fmt.Errorf("%s is not a baseline, so it was not replaced", file)
+		default:
+			err = plan.Rewrite(r, name, before, content)
+		}
+		return plan, err
+	}
+	if dryRun {
+		return planner(folder)
+	}
+	return edit.Commit(folder, planner)
+}
