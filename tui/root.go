@@ -11,6 +11,8 @@ import (
 	"skillbench/tui/commands"
 	"skillbench/tui/dialog"
 	"skillbench/tui/findings"
+	"skillbench/tui/macros"
+	"skillbench/tui/skills"
 	"skillbench/tui/ui"
 	"skillbench/tui/watch"
 )
@@ -51,7 +53,7 @@ type root struct {
 
 func newRoot(s *snapshot.Snapshot, options Options) *root {
 	r := &root{snap: s, commands: commands.New(s), findings: findings.New(), themes: themes.Cycle(options.Theme), mouse: options.Mouse}
-	r.tabs = []ui.Pane{r.commands, r.findings}
+	r.tabs = []ui.Pane{r.commands, r.findings, skills.New(), macros.New()}
 	return r
 }
 

@@ -24,6 +24,11 @@ type Env struct {
 
 // Render fills the macro. An argument is only ever a value: nothing in it is evaluated.
 func (m *Macro) Render(env Env, args Args) (string, error) {
+	return m.render(env, args, func(gap error) (string, error) { return "", gap })
+}
+
+// render asks fill what to print for a missing argument or an unbound slot.
+func (m *Macro) render(env Env, args Args, fill func(gap error) (string, error)) (string, error) {
 	if m.Dialect != Liquid {
 		return "", &FaultError{m.place(1), fmt.Sprintf("this is a command for %s, which fills it itself", m.Host())}
 	}
@@ -31,6 +36,9 @@ func (m *Macro) Render(env Env, args Args) (string, error) {
 		return "", &FaultError{m.place(m.Faults[0].Line), m.Faults[0].Message}
 	}
 	values, err := m.values(args)
+	if _, isGap := errors.AsType[*MissingError](err); isGap {
+		_, err = fill(err)
+	}
 	if err != nil {
 		return "", err
 	}
@@ -44,7 +52,13 @@ func (m *Macro) Render(env Env, args Args) (string, error) {
 	}
 	rendered, err := m.template.Render(liquid.Context{
 		Values: values, Now: now, Tag: (&builtins{Env: env, now: now}).print,
-		Absent: func(name string, line int) (string, error) { return absent(scopes, name, m.place(line)) },
+		Absent: func(name string, line int) (string, error) {
+			standIn, gap := absent(scopes, name, m.place(line))
+			if gap != nil {
+				return fill(gap)
+			}
+			return standIn, nil
+		},
 	})
 	return rendered, m.placed(err)
 }
@@ -81,7 +95,7 @@ func (m *Macro) values(args Args) (map[string]any, error) {
 		}
 	}
 	if len(missing.Names) > 0 {
-		return nil, &missing
+		return values, &missing
 	}
 	return values, nil
 }

@@ -206,8 +206,6 @@ func (m *Model) SideActions() []ui.Action {
 	return ui.When(m.Doc() != nil,
 		ui.Action{Keys: ui.Keys("s"), Label: label, Help: "switch between the rendered text and the source",
 			Run: ui.Do(func() { m.look.source = !m.look.source })},
-		ui.Action{Keys: ui.Keys("e"), Label: "edit", Help: "open the editor at the cursor's line",
-			Run: func() tea.Cmd { return ui.Send(ui.Edit{Place: m.Place()}) }},
 		ui.Action{Keys: ui.Keys("J", "ctrl+d"), Help: "scroll the preview down", Run: ui.Do(func() { m.Scroll(half) })},
 		ui.Action{Keys: ui.Keys("K", "ctrl+u"), Help: "scroll the preview up", Run: ui.Do(func() { m.Scroll(-half) })},
 	)
