@@ -1,9 +1,14 @@
 package commands
 
 import (
+	"context"
+	"maps"
+	"slices"
+
 	tea "charm.land/bubbletea/v2"
 
 	"skillbench/core"
+	"skillbench/core/contract"
 	"skillbench/core/snapshot"
 	"skillbench/tui/ui"
 )
@@ -18,9 +23,9 @@ type reading struct {
 
 // reader returns the work of reading a scope, which is safe off the event loop.
 func (p *Pane) reader(dir string, withOffers bool) func() reading {
-	s := p.snap
+	s, extra := p.snap, slices.Collect(maps.Keys(p.referrers))
 	return func() reading {
-		table, err := core.Commands(s, dir)
+		table, err := core.Commands(s, dir, extra...)
 		if withOffers && err == nil {
 			table = table.WithOffers(s)
 		}
@@ -61,7 +66,18 @@ func (p *Pane) Start() tea.Cmd {
 	}
 }
 
-func (p *Pane) reload() tea.Cmd { return ui.Load(p.reader(p.dir, true), p.show) }
+// reload reads the table with its suggestions, and apart from that who refers to each slot, which needs the whole tree.
+func (p *Pane) reload() tea.Cmd {
+	s := p.snap
+	find := func() map[contract.Slot][]core.Referrer { return core.Referrers(context.Background(), s) }
+	return tea.Batch(ui.Load(p.reader(p.dir, true), p.show), ui.Load(find, func(found map[contract.Slot][]core.Referrer) tea.Cmd {
+		if s != p.snap {
+			return nil
+		}
+		p.referrers = found
+		return ui.Load(p.reader(p.dir, true), p.show)
+	}))
+}
 
 // withOffers returns a Run function that waits for the suggestions, if they have not arrived, and then runs.
 func (p *Pane) withOffers(run func() tea.Cmd) func() tea.Cmd {

@@ -23,7 +23,8 @@ type Pane struct {
 	table core.Table
 	err   error
 	// offered is set once the table has its suggestions, which take longer than its rows.
-	offered bool
+	offered   bool
+	referrers map[contract.Slot][]core.Referrer
 
 	list   ui.List[core.Row]
 	detail ui.Detail
@@ -180,7 +181,8 @@ func (p *Pane) explain(f ui.Frame, row core.Row) []string {
 	if p.offered {
 		suggestions = offered(f, row)
 	}
-	groups := [][]string{problems(f, p.table), slices.Concat(headline(f, row.Slot), standing(f, row)), suggestions}
+	summary, places := referredBy(f, p.referrers[row.Slot])
+	groups := [][]string{problems(f, p.table), slices.Concat(headline(f, row.Slot), standing(f, row), summary), suggestions, places}
 	if f.Height < 12 {
 		return slices.Concat(groups...)
 	}

@@ -64,10 +64,10 @@ func Files(names []string) string {
 // Keymap lists the review's keys.
 func (r *Review) Keymap() ui.Keymap {
 	return ui.Keymap{Actions: slices.Concat([]ui.Action{
-		{Keys: ui.Keys("enter", "y"), Label: "write", Help: "write the changes shown",
+		{Keys: ui.Keys("enter"), Label: "write", Help: "write the changes shown",
 			Disabled: ui.Unless(r.err == nil, "these changes no longer fit the files; press esc"),
 			Run:      func() tea.Cmd { return ui.Send(ui.Write{Plan: r.plan}) }},
-		{Keys: ui.Keys("esc", "n"), Label: "back", Help: "go back without writing", Run: ui.Dismiss(r)},
+		{Keys: ui.Keys("esc"), Label: "back", Help: "go back without writing", Run: ui.Dismiss(r)},
 	}, r.pager.Actions())}
 }
 
