@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skillbench/core/repo"
+	"skillbench/core/text"
 )
 
 // foreignFolders hold other people's code, or made-up repositories for tests.
@@ -19,6 +20,12 @@ var fixtureSuffixes = []string{"-fixtures", "_fixtures", "-fixture", "_fixture"}
 
 // testFolders can have instructions of their own, but a skill, macro or spec in one is a fixture.
 var testFolders = []string{"test", "tests", "__tests__", "e2e", "evals"}
+
+// translationFolders hold copies for people to read, one folder for each locale.
+var (
+	translationFolders = []string{"docs", "i18n", "translations", "locales"}
+	locale             = text.Pattern(`^[a-z]{2}[-_][A-Za-z]{2,4}$|^(?:de|es|fr|it|ja|ko|pt|ru|th|tr|vi|zh)$`)
+)
 
 // isForeign judges a folder by its own name, not those above it.
 func (s *scan) isForeign(dir string) bool {
@@ -36,7 +43,7 @@ func (s *scan) has(dir, base string) bool {
 	return found
 }
 
-// isFixture reports whether a file, by its folder from the start of the walk, is made up for a test.
+// isFixture reports whether a file, by its folder from the start of the walk, is made up for a test or is a translation.
 func isFixture(dir string, kind Kind) bool {
 	if kind&Instruction != 0 {
 		return false
@@ -45,6 +52,9 @@ func isFixture(dir string, kind Kind) bool {
 	for part := range strings.SplitSeq(dir, "/") {
 		if slices.Contains(testFolders, part) && !slices.Contains([]string{"skills", "commands", "specs", "templates"}, above) {
 			return part != path.Base(dir) || kind != Skill
+		}
+		if slices.Contains(translationFolders, above) && locale().MatchString(part) {
+			return true
 		}
 		above = part
 	}

@@ -3,7 +3,9 @@ package inventory
 import (
 	"cmp"
 	"errors"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -76,6 +78,7 @@ func (s *scan) walk(dir, target string, depth int) {
 		seen, from := seenAs(name), below(path.Dir(name))
 		switch real, err := s.repo.Resolve(name); {
 		case s.config.Ignores(name) || s.config.Ignores(seen):
+		case err != nil && s.awaitsInstall(name):
 		case err != nil && s.isAgentFolder(seen) && !isFixture(from, Macro):
 			s.refuse(err)
 		case err != nil:
@@ -86,6 +89,17 @@ func (s *scan) walk(dir, target string, depth int) {
 			s.follow(seen, real, depth)
 		}
 	}
+}
+
+// awaitsInstall reports whether a link leads to a path that git ignores and that is not there yet.
+func (s *scan) awaitsInstall(link string) bool {
+	target, err := os.Readlink(s.repo.Abs(link))
+	if err != nil || filepath.IsAbs(target) {
+		return false
+	}
+	target = path.Join(path.Dir(link), filepath.ToSlash(target))
+	_, there := s.repo.Lookup(target)
+	return !there && filepath.IsLocal(target) && s.repo.Ignored(target, true)
 }
 
 // follow walks a symlinked folder. Of one that leads to a folder above itself, only its own skill is new.

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"skillbench/core/repo"
@@ -33,10 +34,7 @@ func deadBundledPaths(p *Pass) (dead []deadPath) {
 				continue
 			}
 			spelling, found := locate(p, target)
-			if found {
-				continue
-			}
-			if spelling != "" || !hedged().MatchString(before+" "+after) && (explicit || claimsBundle(p, folder, before)) && !inExample(p, start) {
+			if !found && (spelling != "" || isClaim(p, at, explicit) && !existsNearby(p, target)) {
 				dead = append(dead, deadPath{at, target, spelling})
 			}
 		}
@@ -66,20 +64,36 @@ func pathOpening(before string) (explicit, relative bool) {
 	return false, before == "" || strings.ContainsAny(before[len(before)-1:], " \t`\"'*") && !strings.HasSuffix(before, "[`")
 }
 
-// claimsBundle reports whether a relative path is the skill's own, and not one in whatever project the skill is used on.
-func claimsBundle(p *Pass, folder, before string) bool {
-	if p.Repo.IsDir(repo.Join(path.Dir(p.File.Path), folder)) {
-		return true
-	}
-	return !skillOf(p).Published() && folder != "assets/" && invoked().MatchString(before)
-}
-
-// inExample reports whether an offset lies in a code block that is not shell.
-func inExample(p *Pass, offset int) bool {
-	region, _ := codeAt(p, offset)
-	switch region.language {
-	case "", "sh", "bash", "shell", "zsh", "console", "powershell":
+// isClaim reports whether the text says that the skill has a file. It could instead
+// be an example, or a path in whatever project the skill is used on.
+func isClaim(p *Pass, at text.Range, explicit bool) bool {
+	before, after := nearby(p.Source, at)
+	folder, _, _ := strings.Cut(at.Of(p.Source), "/")
+	hasFolder := p.Repo.IsDir(repo.Join(path.Dir(p.File.Path), folder))
+	if !explicit && !hasFolder && skillOf(p).Published() {
 		return false
 	}
-	return true
+	used := explicit || invoked().MatchString(before)
+	// A skill about skills is full of made-up bundles.
+	aboutSkills := strings.Contains(skillOf(p).Folder(), "skill")
+	if !used && (!hasFolder || aboutSkills) || hedged().MatchString(before+" "+after) {
+		return false
+	}
+	region, _ := codeAt(p, at.Start)
+	return !region.fence || used && region.isShell()
+}
+
+// mostNeighbours bounds the search beside a skill.
+const mostNeighbours = 200
+
+// existsNearby reports whether a path is in a sibling skill or a top-level folder, which the prose may have named.
+func existsNearby(p *Pass, target string) bool {
+	for _, dir := range []string{path.Dir(path.Dir(p.File.Path)), "."} {
+		if entries := p.Repo.List(dir); len(entries) <= mostNeighbours && slices.ContainsFunc(entries, func(entry repo.Entry) bool {
+			return p.Repo.Exists(path.Join(dir, entry.Name, target))
+		}) {
+			return true
+		}
+	}
+	return false
 }

@@ -79,7 +79,7 @@ func destinationAt(source []byte, start int) (destination, file text.Range) {
 	return destination, text.Range{Start: start, End: start + len(rest)}
 }
 
-var standIn = text.Pattern(`(?i)\.\.\.|…|path/to|\b(?:your|my|foo|bar|xxx+|nnn+|yyyy|filename)\b|^www\.|^[\w.-]+\.(?:com|org|io|dev|net|ai)(?:/|$)`)
+var standIn = text.Pattern(`(?i)\.\.\.|…|path/to|\b(?:your|my|foo|bar|xxx+|nnn+|yyyy|filename)\b|[-_]name\.|^www\.|^[\w.-]+\.(?:com|org|io|dev|net|ai)(?:/|$)`)
 
 // isFilePath rules out addresses, absolute paths, patterns and a bare word such as "url".
 func isFilePath(target string) bool {
@@ -159,28 +159,44 @@ func isLink(p *Pass, destination text.Range) bool {
 	return !inCode && linkDestinations(p)[destination.Of(p.Source)]
 }
 
-// mostLinks is how many broken links of one file get a search for the name that was meant.
-const mostLinks = 50
+// Of one file's broken links, the first mostSearches get a search for the name that was
+// meant. From manyLinks on, those into one missing folder are one finding.
+const (
+	mostSearches = 50
+	manyLinks    = 3
+)
 
 func checkBrokenLinks(p *Pass) {
-	seen := map[string]bool{}
+	var broken []deadPath
+	seen, perFolder := map[string]bool{}, map[string]int{}
 	for _, dead := range deadPaths(p) {
-		if dead.spelling != "" || seen[path.Clean(dead.target)] {
-			continue
+		if target := path.Clean(dead.target); dead.spelling == "" && !seen[target] {
+			seen[target], broken = true, append(broken, dead)
+			perFolder[path.Dir(target)]++
 		}
-		seen[path.Clean(dead.target)] = true
-		finding := p.Report(dead.at, "%s does not exist", dead.target)
-		if len(seen) > mostLinks {
-			continue
+	}
+	for i, dead := range broken {
+		switch folder := path.Dir(path.Clean(dead.target)); {
+		case perFolder[folder] == 0:
+		case perFolder[folder] >= manyLinks && !p.Repo.IsDir(path.Join(path.Dir(p.File.Path), folder)) && !p.Repo.IsDir(folder):
+			p.Report(dead.at, "the folder %s does not exist, and %d files in it are named", folder, perFolder[folder])
+			perFolder[folder] = 0
+		case i < mostSearches:
+			suggestTarget(p, p.Report(dead.at, "%s does not exist", dead.target), dead)
+		default:
+			p.Report(dead.at, "%s does not exist", dead.target)
 		}
-		dir, base := path.Split(dead.target)
-		var siblings []string
-		for _, entry := range p.Repo.List(path.Join(path.Dir(p.File.Path), dir)) {
-			siblings = append(siblings, entry.Name)
-		}
-		if meant, ok := text.Nearest(base, siblings); ok {
-			finding.WithHelp("did you mean " + strconv.Quote(dir+meant) + "?").WithFix(p.Choice("link to "+dir+meant, retarget(p, dead, dir+meant)))
-		}
+	}
+}
+
+func suggestTarget(p *Pass, finding *Finding, dead deadPath) {
+	dir, base := path.Split(dead.target)
+	var siblings []string
+	for _, entry := range p.Repo.List(path.Join(path.Dir(p.File.Path), dir)) {
+		siblings = append(siblings, entry.Name)
+	}
+	if meant, ok := text.Nearest(base, siblings); ok && meant != base {
+		finding.WithHelp("did you mean " + strconv.Quote(dir+meant) + "?").WithFix(p.Choice("link to "+dir+meant, retarget(p, dead, dir+meant)))
 	}
 }
 

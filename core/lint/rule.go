@@ -47,7 +47,7 @@ func (r *Rule) Family() string {
 func families() [][]Rule {
 	return [][]Rule{
 		contractRules(),
-		skillRules(), skillFieldRules(), skillPlaceRules(), skillBodyRules(),
+		skillRules(), skillFieldRules(), skillPlaceRules(), expansionRules(),
 		linkRules(),
 		fileRules(),
 		driftRules(),

@@ -158,10 +158,14 @@ func (d *driver) refuse(p *Pass, err error) {
 		return
 	}
 	p.rule = &d.rules[index]
-	if refused, ok := errors.AsType[*repo.RefusedError](err); ok {
-		p.ReportFile("%v", refused)
-	} else {
+	refused, ok := errors.AsType[*repo.RefusedError](err)
+	if !ok {
 		p.ReportFile("%s vanished while it was being checked", p.File.Path)
+		return
+	}
+	// Links into one skills folder are made by one script, and break together.
+	if finding, at := p.ReportFile("%v", refused), hosts.Locate(refused.Path); at.Look != 0 && refused.Reason == repo.DanglingLink {
+		finding.causedBy(path.Join(at.Scope, at.Folder))
 	}
 }
 

@@ -18,7 +18,7 @@ var skillOf = perFile(func(p *Pass) *skill.Skill { return skill.New(p.File, p.Do
 // affected returns those of the hosts that the repository is kept for and that could load this skill.
 func affected(p *Pass, by hosts.Set) hosts.Set { return by & p.Hosts & skillOf(p).Audience() }
 
-// skillRules are about how a skill's file opens.
+// skillRules are about a skill's file as a whole.
 func skillRules() []Rule {
 	return []Rule{{
 		ID: "skill/bom", Severity: Error, On: inventory.Skill, Check: checkBOM,
@@ -38,6 +38,10 @@ func skillRules() []Rule {
 		Summary: "A skill's front matter is not valid YAML",
 		Why: "Hosts differ: one repairs it, another skips the skill, and Claude Code can load the body with every field lost. " +
 			"The usual cause is a colon and a space in a description that has no quotes.",
+	}, {
+		ID: "skill/size", Severity: Note, On: inventory.Skill, Check: checkSize,
+		Summary: "A skill is longer than the specification advises",
+		Why:     "The whole file is read whenever the skill is used, and Claude Code keeps only 5,000 tokens of it after compaction. Move detail to files under `references`.",
 	}}
 }
 
@@ -92,5 +96,11 @@ func checkFrontMatter(p *Pass) {
 			WithFix(p.Ask("add front matter", descriptionPrompt, func(source []byte, words string) []edit.Edit {
 				return []edit.Edit{edit.InsertLines(source, start, slices.Concat(skill.FrontMatter(name, words, text.LineEnding(source)), []string{""})...)}
 			}))
+	}
+}
+
+func checkSize(p *Pass) {
+	if lines, tokens := p.Lines().Count(), skill.Tokens(p.Source); lines > skill.AdvisedLines || tokens > skill.AdvisedTokens {
+		p.ReportFile("the skill has %d lines and about %d tokens; the advice is under %d and %d", lines, tokens, skill.AdvisedLines, skill.AdvisedTokens)
 	}
 }

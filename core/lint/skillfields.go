@@ -70,7 +70,7 @@ func withFields(check func(*Pass, *skill.Skill)) func(*Pass) {
 // requiredText reports a required field that is not text or stands under a misspelt key, and returns whether it did.
 func requiredText(p *Pass, s *skill.Skill, key string) bool {
 	if s.IsCollection(key) {
-		reportField(p, key, "the %s is a YAML %s, not text", key, s.Fields.Get(key).Kind).WithHelp("put it in quotes").WithFix(quoteValue(p, key)...)
+		reportField(p, key, "the %s is %s in YAML, not text", key, s.Fields.Get(key).Kind).WithHelp("put it in quotes").WithFix(quoteValue(p, key)...)
 		return true
 	}
 	for _, member := range s.Fields.Members() {
@@ -111,7 +111,7 @@ func checkName(p *Pass, s *skill.Skill) {
 
 func checkNameFolder(p *Pass, s *skill.Skill) {
 	name, folder := s.Text("name"), s.Folder()
-	if folder == "" || skill.NameFault(name) != "" || s.NamedAsFolder() {
+	if folder == "" || skill.NameFault(name) != "" || s.NamedAsFolder() || folder == "template" || partOfAnother(p.Repo, s.Path) {
 		return
 	}
 	finding := reportField(p, "name", "the name %q is not the folder's, %q", name, folder).WithHelp("rename one to match the other")
@@ -183,14 +183,14 @@ func checkComment(p *Pass, key string) {
 func checkArgumentHint(p *Pass, s *skill.Skill) {
 	const key = "argument-hint"
 	if s.IsCollection(key) && affected(p, hosts.SkipListHint) != 0 {
-		reportField(p, key, "argument-hint is a YAML %s, so %s refuses the skill", s.Fields.Get(key).Kind, hosts.SkipListHint).
+		reportField(p, key, "argument-hint is %s in YAML, so %s refuses the skill", s.Fields.Get(key).Kind, hosts.SkipListHint).
 			WithHelp("put it in quotes").WithFix(quoteValue(p, key)...)
 	}
 }
 
 func checkOtherFields(p *Pass, s *skill.Skill) {
 	if metadata := s.Fields.Get("metadata"); s.Text("metadata") != "" || metadata.Is(tree.List) && len(metadata.Children) > 0 {
-		reportField(p, "metadata", "metadata is a %s, not a map, so %s skips the skill", metadata.Kind, hosts.SkipScalarMetadata).
+		reportField(p, "metadata", "metadata is %s, not a mapping, so %s skips the skill", metadata.Kind, hosts.SkipScalarMetadata).
 			WithHelp("write it as indented \"key: value\" lines")
 	}
 	if length := s.Length("compatibility"); length > skill.MaxCompatibility {

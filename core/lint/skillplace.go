@@ -92,7 +92,7 @@ func checkCategory(p *Pass) {
 		if at.Folder != ".gemini/skills" && p.Hosts == hosts.All && missing != 0 && !p.Repo.Exists(".gemini") && !p.Repo.Exists("GEMINI.md") {
 			missing &^= hosts.Gemini
 		}
-		if folder := path.Join(at.Scope, at.Folder); missing != 0 && !partOfAnother(p.Repo, folder, s.Paths[i]) {
+		if folder := path.Join(at.Scope, at.Folder); missing != 0 && !partOfAnother(p.Repo, s.Paths[i]) {
 			p.ReportFile("%s does not look for skills in %s", missing, path.Join(folder, at.Category)).
 				WithHelp("move or link the skill's folder straight under " + folder).causedBy(folder)
 			return
@@ -100,9 +100,9 @@ func checkCategory(p *Pass) {
 	}
 }
 
-// partOfAnother reports whether a folder between the skills folder and a skill is a skill or a plugin itself.
-func partOfAnother(r *repo.Repo, folder, file string) bool {
-	for dir := path.Dir(path.Dir(file)); dir != folder && repo.Within(folder, dir); dir = path.Dir(dir) {
+// partOfAnother reports whether a skill lies inside another, or inside a plugin in its skills folder.
+func partOfAnother(r *repo.Repo, file string) bool {
+	for dir := path.Dir(path.Dir(file)); dir != "." && path.Base(dir) != "skills"; dir = path.Dir(dir) {
 		if r.Exists(repo.Join(dir, inventory.SkillFile)) || r.Exists(repo.Join(dir, ".claude-plugin")) {
 			return true
 		}

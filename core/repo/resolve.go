@@ -20,6 +20,9 @@ type RefusedError struct {
 	Reason string
 }
 
+// DanglingLink is the Reason for a symlink whose target is missing.
+const DanglingLink = "is a symlink to nothing"
+
 func (e *RefusedError) Error() string { return e.Path + " " + e.Reason }
 
 func unreadable(name string, err error) error {
@@ -79,7 +82,7 @@ func (r *Repo) resolve(name string) (string, Entry, error) {
 func (r *Repo) follow(link string) (string, Entry, error) {
 	absolute, err := filepath.EvalSymlinks(r.Abs(link))
 	if errors.Is(err, fs.ErrNotExist) {
-		return "", Entry{}, &RefusedError{link, "is a symlink to nothing"}
+		return "", Entry{}, &RefusedError{link, DanglingLink}
 	} else if err != nil {
 		return "", Entry{}, &RefusedError{link, "is a symlink that loops or cannot be followed"}
 	}

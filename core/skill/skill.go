@@ -26,6 +26,12 @@ const (
 	MaxCompatibility = 500
 )
 
+// The specification's advice on size.
+const (
+	AdvisedLines  = 500
+	AdvisedTokens = 5000
+)
+
 // Keys returns the front matter keys that the specification or a host documents.
 func Keys() []string {
 	keys := []string{"name", "description", "license", "compatibility", "metadata", "allowed-tools"}

@@ -1,0 +1,171 @@
+package lint
+
+import (
+	"bytes"
+	"slices"
+	"strconv"
+	"strings"
+
+	"skillbench/core/edit"
+	"skillbench/core/hosts"
+	"skillbench/core/inventory"
+	"skillbench/core/text"
+)
+
+// expansionRules are about what Claude Code does to the body of a skill, or of one of its own command files.
+func expansionRules() []Rule {
+	const on = inventory.Skill | inventory.Macro
+	return []Rule{{
+		ID: "skill/argument-substitution", Severity: Warning, On: on, Check: forClaude(checkSubstitution),
+		Summary: "Claude Code rewrites a `$1` that is not meant as an argument",
+		Why: "When a skill or command is called with arguments, `$0`, `$1` and so on are replaced by its words everywhere, code blocks included. " +
+			"An awk field, a shell parameter or a price then reaches the model as something else. Write `\\$1`, or move the code to a script.",
+	}, {
+		ID: "skill/dollar-text", Severity: Note, On: on, Check: forClaude(checkDollarText),
+		Summary: "Claude Code could rewrite a price or an example in a published skill",
+		Why: "This is `skill/argument-substitution` where it matters less: the skill is for any host, takes no arguments, and the text is not a command to run. " +
+			"Other hosts would show the backslash that protects it.",
+	}, {
+		ID: "skill/argument-index", Severity: Warning, On: inventory.Skill, Check: forClaude(checkArgumentIndex),
+		Summary: "A skill uses `$1` for its first argument",
+		Why:     "Claude Code counts from zero, so `$1` is the second argument, and stays as it is when there is only one.",
+	}, {
+		ID: "skill/shell-injection", Severity: Warning, On: on, Check: forClaude(checkInjection),
+		Summary: "Claude Code runs text that is not meant as a command",
+		Why: "A `!` after a blank and before a backtick makes Claude Code run all up to the next backtick when it loads the file, even inside code. " +
+			"The skill or command then fails to load, or runs an example.",
+	}}
+}
+
+func forClaude(check func(*Pass)) func(*Pass) {
+	return func(p *Pass) {
+		if p.Hosts.Has(hosts.Claude) && (p.File.Dialect == inventory.Claude || p.File.Is(inventory.Skill) && skillOf(p).Audience().Has(hosts.Claude)) {
+			check(p)
+		}
+	}
+}
+
+// highestArgument is past the words that a call usually has. A higher index matches none, and stays as it is.
+const highestArgument = 20
+
+// positionals returns each $N that Claude Code would replace.
+func positionals(p *Pass) (found []text.Range) {
+	for at := range occurrences(p, "$") {
+		end := at + 1
+		for end < len(p.Source) && isWordByte(p.Source[end]) {
+			end++
+		}
+		if end == at+1 || p.Source[at+1] > '9' || at > 0 && p.Source[at-1] == '\\' {
+			continue
+		}
+		if index, err := strconv.Atoi(string(p.Source[at+1 : end])); err == nil && index <= highestArgument {
+			found = append(found, text.Range{Start: at, End: end})
+		}
+	}
+	return found
+}
+
+var (
+	// scriptBefore is a tool or a shell function that has a $1 of its own.
+	scriptBefore = text.Pattern(`\b(?:[gmn]?awk|sed|perl|local)\b[^|]*['"=]|\{ *printf?\b|\(\) *\{`)
+	// exampleBefore is SQL, a replacement or words of money, and priceAfter the rest of a price.
+	exampleBefore = text.Pattern(`\b(?:WHERE|VALUES)\b|\.replace(?:All)?\(|[~≈]$|(?i)\b(?:costs?|prices?|spend|pay)\b[^$:]{0,20}$`)
+	priceAfter    = text.Pattern(`^(?:[.,]\d|\+|[-–]\$?\d\d|\s?/\s?(?:mo|month|yr|year|day|h|hr|hour|user|seat)\b| (?:per|each|a month|million|billion)\b)`)
+)
+
+// dollars sorts a file's $N by what they seem to be.
+type dollars struct {
+	takesArguments bool
+	// literal are not meant as arguments. script is the first of them in a command that an agent would run.
+	literal, meant []text.Range
+	script         text.Range
+}
+
+// mostDollars bounds the work on a file that is full of them.
+const mostDollars = 1000
+
+var dollarsOf = perFile(func(p *Pass) (d dollars) {
+	found := positionals(p)
+	if len(found) == 0 {
+		return d
+	}
+	fields, _ := p.Doc.Front.Fields()
+	d.takesArguments = p.File.Is(inventory.Macro) || fields.Get("argument-hint") != nil || fields.Get("arguments") != nil
+	for _, at := range found[:min(len(found), mostDollars)] {
+		before, after := nearby(p.Source, at)
+		script := scriptBefore().MatchString(before)
+		literal := script || exampleBefore().MatchString(before) || priceAfter().MatchString(after)
+		if !literal && !d.takesArguments {
+			region, _ := codeAt(p, at.Start)
+			literal, script = region.fence, region.isShell() && region.language != ""
+		}
+		if script && d.script.End == 0 {
+			d.script = at
+		}
+		if literal {
+			d.literal = append(d.literal, at)
+		} else {
+			d.meant = append(d.meant, at)
+		}
+	}
+	return d
+})
+
+// harmful returns the literal that is worth a warning, if one is.
+func (d dollars) harmful(p *Pass) (text.Range, bool) {
+	if len(d.literal) > 0 && (d.takesArguments || slices.ContainsFunc(p.File.Paths, func(name string) bool { return hosts.Locate(name).Look.Has(hosts.Claude) })) {
+		return d.literal[0], true
+	}
+	return d.script, d.script.End > 0
+}
+
+func checkSubstitution(p *Pass) {
+	if at, harmful := dollarsOf(p).harmful(p); harmful {
+		reportLiteral(p, at)
+	}
+}
+
+func checkDollarText(p *Pass) {
+	if _, harmful := dollarsOf(p).harmful(p); !harmful && len(dollarsOf(p).literal) > 0 {
+		reportLiteral(p, dollarsOf(p).literal[0])
+	}
+}
+
+func reportLiteral(p *Pass, at text.Range) {
+	var escapes []edit.Edit
+	for _, literal := range dollarsOf(p).literal {
+		escapes = append(escapes, edit.Insert(literal.Start, `\`))
+	}
+	// Other hosts would show the backslash, so it is a choice.
+	p.Report(at, "%s replaces %s with a word of the arguments%s", hosts.Claude, at.Of(p.Source), inAll(len(escapes))).
+		WithHelp(`write \` + at.Of(p.Source) + " to keep it").WithFix(p.Choice("escape with a backslash", escapes...))
+}
+
+func checkArgumentIndex(p *Pass) {
+	d := dollarsOf(p)
+	if !d.takesArguments || p.Doc.Has("$0") || p.Doc.Has("$ARGUMENTS") {
+		return
+	}
+	if first := slices.IndexFunc(d.meant, func(at text.Range) bool { return at.Of(p.Source) == "$1" && !inFence(p, at.Start) }); first >= 0 {
+		p.Report(d.meant[first], "%s counts arguments from zero, so $1 is the second, and the first is never used", hosts.Claude).WithHelp("write $0 for the first")
+	}
+}
+
+func checkInjection(p *Pass) {
+	for at := range occurrences(p, "!`") {
+		if at > p.Doc.BodyStart && !strings.ContainsRune(" \t\n", rune(p.Source[at-1])) {
+			continue
+		}
+		length := bytes.IndexByte(p.Source[at+2:], '`')
+		if length <= 0 {
+			continue
+		}
+		// In a plain code block it is a way to frame the output, but in one of Markdown it is an example.
+		if region, in := codeAt(p, at); in && (!region.fence || slices.Contains([]string{"markdown", "md", "yaml"}, region.language)) {
+			command := strings.Join(strings.Fields(string(p.Source[at+2:at+2+min(length, 200)])), " ")
+			p.Report(text.Range{Start: at, End: at + 2}, "%s takes this for a command, and runs %q when it loads the file", hosts.Claude, text.Shorten(command, 40)).
+				WithHelp("reword it so that no blank comes before the !, or no backtick after it")
+			return
+		}
+	}
+}
