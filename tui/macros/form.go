@@ -1,6 +1,7 @@
 package macros
 
 import (
+	"cmp"
 	"fmt"
 
 	tea "charm.land/bubbletea/v2"
@@ -101,11 +102,11 @@ func (f *form) view(frame ui.Frame, focused bool) []string {
 
 func (f *form) line(frame ui.Frame, param macro.Param, labelWidth int, focused bool) string {
 	t, field := frame.Theme, f.field(param)
-	label, kind := ui.Fit(ui.Safe(param.Name), labelWidth)+": ", t.Muted.Render(kindOf(param))
+	label, kind := ui.Fit(ui.Safe(param.Name)+":", labelWidth+1)+" ", t.Muted.Render(kindOf(param))
 	if focused {
 		return ui.Spread(t.Key.Render("> "+label)+field.Line(frame.Width-ui.Width(label+kind)-3), kind, frame.Width)
 	}
-	return ui.Spread("  "+t.Bold.Render(label)+ui.Safe(field.Value()), kind, frame.Width)
+	return ui.Spread("  "+t.Bold.Render(label)+cmp.Or(ui.Safe(field.Value()), t.Muted.Render("…")), kind, frame.Width)
 }
 
 func kindOf(param macro.Param) string {

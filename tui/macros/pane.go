@@ -41,6 +41,7 @@ func New() *Pane {
 	p.list = ui.List[*macro.Macro]{
 		ID:   func(m *macro.Macro) string { return m.Path },
 		Text: func(m *macro.Macro) string { return m.Name + " " + m.Path + " " + m.Description },
+		Name: func(m *macro.Macro) string { return m.Name },
 		Row:  drawRow,
 	}
 	return p

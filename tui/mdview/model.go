@@ -16,7 +16,7 @@ import (
 	"skillbench/tui/ui"
 )
 
-// gutterWidth holds the cursor and a finding's sign.
+// gutterWidth holds the cursor or a finding's sign.
 const gutterWidth = 2
 
 // Model is a viewer. Its methods only note what is wanted: call Sync after any of them.
@@ -220,11 +220,11 @@ func (m *Model) View(f ui.Frame) []string {
 	rows := m.window.rows[min(m.top, len(m.window.rows)):]
 	cursor := m.window.index(m.cursor) - m.top
 	for y, r := range rows[:min(len(rows), len(lines))] {
-		pointer := " "
+		sign := cmp.Or(r.sign, " ")
 		if m.Focused && y == cursor {
-			pointer = f.Theme.Accent.Render("▌")
+			sign = f.Theme.Accent.Render("▌")
 		}
-		lines[y] = pointer + cmp.Or(r.sign, " ") + m.search.highlight(r.text, f.Theme.Match)
+		lines[y] = sign + " " + m.search.highlight(r.text, f.Theme.Match)
 	}
 	return append(lines, m.foot(f))
 }

@@ -65,7 +65,7 @@ func TestFindingsStandUnderTheirLines(t *testing.T) {
 		{Line: 2, Severity: lint.Error, Message: "first\x1b"},
 		{Line: 5, Severity: lint.Warning, Message: "third"},
 	})
-	want := "  ╭─────────────────\n ✗│ name  A\n  ╰ first\\x1b\n  ╰─────────────────\n  • a\n !• b\n  ╰ second\n    mend it\n  ╰ third\n  • c"
+	want := "  ╭─────────────────\n✗ │ name  A\n  ╰ first\\x1b\n  ╰─────────────────\n  • a\n! • b\n  ╰ second\n    mend it\n  ╰ third\n  • c"
 	if got := v.settled().text(); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}

@@ -42,6 +42,7 @@ func New() *Pane {
 	p.list = ui.List[entry]{
 		ID:    func(e entry) string { return e.Path },
 		Text:  func(e entry) string { return e.Name + " " + e.Path + " " + e.Description },
+		Name:  func(e entry) string { return e.Name },
 		Group: entry.group,
 		Row:   p.drawRow,
 	}

@@ -16,6 +16,8 @@ type List[T any] struct {
 	ID func(T) string
 	// Text is what the filter searches. A list without it has no filter.
 	Text func(T) string
+	// Name, if set, is the part of Text that counts most: typing selects the first item whose name matches.
+	Name func(T) string
 	// Group, if set, is the heading of an item. Items of a group must be next to each other.
 	Group func(T) string
 	// Row draws an item in the frame's width.
@@ -105,7 +107,16 @@ func (l *List[T]) Update(msg tea.Msg) {
 	case tea.KeyPressMsg, tea.PasteMsg:
 		if l.typing && l.filter.Update(msg) {
 			l.rearrange(func() { l.cursor = 0 })
+			l.preferName()
 		}
+	}
+}
+
+func (l *List[T]) preferName() {
+	typed := strings.ToLower(strings.TrimSpace(l.filter.Value()))
+	named := func(item int) bool { return strings.Contains(strings.ToLower(l.Name(l.items[item])), typed) }
+	if l.Name != nil && len(l.shown) > 0 && !named(l.shown[l.cursor]) {
+		l.cursor = max(slices.IndexFunc(l.shown, named), 0)
 	}
 }
 
