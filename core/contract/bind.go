@@ -93,7 +93,8 @@ func (e Entry) change(b Binding) edit.Edit {
 func (e Editor) add(f *File, a Assignment, generated []generatedBlock) (*File, error) {
 	open := slices.DeleteFunc(slices.Clone(f.groups), func(g group) bool { return e.allow(f, generated, f.Doc.BlockStart(g.block())) != nil })
 	if len(open) > 0 {
-		g := slices.MaxFunc(open, func(x, y group) int { return f.fit(x, a.Slot) - f.fit(y, a.Slot) })
+		fit := f.fit(a.Slot)
+		g := slices.MaxFunc(open, func(x, y group) int { return fit[x] - fit[y] })
 		return f.edited(append([]edit.Edit{g.add(a.Slot, a.Binding)}, f.explainPipes(g, a.Binding)...)...)
 	}
 	started, err := e.addTable(f, generated)
@@ -103,17 +104,17 @@ func (e Editor) add(f *File, a Assignment, generated []generatedBlock) (*File, e
 	return e.assign(started, a)
 }
 
-// fit says how well a slot belongs in a group: best among slots of its own tier, then in the fullest.
-func (f *File) fit(g group, slot Slot) (score int) {
+// fit says how well a slot belongs in each group: best among slots of its own tier, then in the fullest.
+func (f *File) fit(slot Slot) map[group]int {
 	const sameTier = 1000
+	scores := map[group]int{}
 	for _, entry := range f.Entries {
-		if entry.group == g && (entry.Slot.Tier() == Required) == (slot.Tier() == Required) {
-			score += sameTier
-		} else if entry.group == g {
-			score++
+		scores[entry.group]++
+		if (entry.Slot.Tier() == Required) == (slot.Tier() == Required) {
+			scores[entry.group] += sameTier
 		}
 	}
-	return score
+	return scores
 }
 
 func (e Editor) allow(f *File, generated []generatedBlock, offset int) error {

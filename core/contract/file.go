@@ -20,6 +20,8 @@ type File struct {
 	Entries []Entry
 
 	groups []group
+	// deciding holds the index of the entry that decides each slot.
+	deciding map[Slot]int
 }
 
 // Entry is a table row, list item or bold-label line that names a slot.
@@ -78,6 +80,12 @@ func readSection(doc *markdown.Doc, section markdown.Section) *File {
 		}
 	}
 	slices.SortStableFunc(f.Entries, func(a, b Entry) int { return a.Label.Start - b.Label.Start })
+	f.deciding = map[Slot]int{}
+	for i, entry := range f.Entries {
+		if first, named := f.deciding[entry.Slot]; !named || f.Entries[first].State == Unbound && entry.State != Unbound {
+			f.deciding[entry.Slot] = i
+		}
+	}
 	return f
 }
 
@@ -87,12 +95,8 @@ func (f *File) addEntry(slot Slot, label text.Range, v value, g group) {
 
 // Entry returns the entry that decides a slot: the first that binds it, else the first that names it.
 func (f *File) Entry(slot Slot) (Entry, bool) {
-	index := slices.IndexFunc(f.Entries, func(e Entry) bool { return e.Slot == slot && e.State != Unbound })
-	if index < 0 {
-		index = slices.IndexFunc(f.Entries, func(e Entry) bool { return e.Slot == slot })
+	if index, named := f.deciding[slot]; named {
+		return f.Entries[index], true
 	}
-	if index < 0 {
-		return Entry{Slot: slot, Binding: Nothing()}, false
-	}
-	return f.Entries[index], true
+	return Entry{Slot: slot, Binding: Nothing()}, false
 }

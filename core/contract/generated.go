@@ -3,6 +3,7 @@ package contract
 import (
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 	"unicode"
 
@@ -35,64 +36,66 @@ type generatedBlock struct {
 	closed bool
 }
 
+// generatedBlocks returns the outermost blocks, in order.
 func generatedBlocks(doc *markdown.Doc) []generatedBlock {
 	var blocks []generatedBlock
-	comments := doc.Comments()
+	comments, sections := doc.Comments(), doc.Sections()
+	closers := make([][]string, len(comments))
 	for i, comment := range comments {
+		closers[i] = markerName(comment.Text, "end", "stop")
+	}
+	for i, comment := range comments {
+		outer, inside := blockAt(blocks, comment.Start)
 		block := generatedBlock{Range: text.Range{Start: text.LineAt(doc.Source, comment.Start).Start}, marker: comment.Text}
-		if end, paired := closingComment(comment, comments[i+1:]); paired {
-			block.End, block.closed = text.NextLine(doc.Source, end.End-1), true
-		} else if _, inside := blockAt(blocks, comment.Start); !inside && doNotEdit().MatchString(comment.Text) {
-			block.End = warningEnd(doc, comment)
+		if later := closingComment(comment, closers[i+1:]); later >= 0 {
+			block.End, block.closed = text.NextLine(doc.Source, comments[i+1+later].End-1), true
+		} else if !inside && doNotEdit().MatchString(comment.Text) {
+			block.End = warningEnd(doc, sections, comment)
 		}
-		if block.End > 0 {
+		if block.Start = max(block.Start, outer.End); block.Start < block.End {
 			blocks = append(blocks, block)
 		}
 	}
 	return blocks
 }
 
-// closingComment pairs "NAME:START" with "NAME:END", and "BEGIN NAME" with "END NAME".
-func closingComment(opening markdown.Comment, later []markdown.Comment) (markdown.Comment, bool) {
-	name, opens := markerName(opening.Text, "start", "begin")
-	if !opens || toolSwitch().MatchString(opening.Text) && !strings.Contains(strings.ToLower(opening.Text), "generated") {
-		return markdown.Comment{}, false
+// closingComment pairs "NAME:START" with "NAME:END", and "BEGIN NAME" with "END NAME". It returns an index, or -1.
+func closingComment(opening markdown.Comment, closers [][]string) int {
+	name := markerName(opening.Text, "start", "begin")
+	if name == nil || toolSwitch().MatchString(opening.Text) && !strings.Contains(strings.ToLower(opening.Text), "generated") {
+		return -1
 	}
 	const searched = 200
-	for _, comment := range later[:min(len(later), searched)] {
-		if closing, closes := markerName(comment.Text, "end", "stop"); closes && len(closing) <= len(name) && slices.Equal(closing, name[:len(closing)]) {
-			return comment, true
-		}
-	}
-	return markdown.Comment{}, false
+	return slices.IndexFunc(closers[:min(len(closers), searched)], func(closer []string) bool {
+		return closer != nil && len(closer) <= len(name) && slices.Equal(closer, name[:len(closer)])
+	})
 }
 
-// markerName returns a comment's words without the keyword, if it has one.
-func markerName(comment string, keywords ...string) ([]string, bool) {
+// markerName returns a comment's words without the keyword, or nil if it has none.
+func markerName(comment string, keywords ...string) []string {
 	words := strings.FieldsFunc(strings.ToLower(comment), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	index := slices.IndexFunc(words, func(word string) bool { return slices.Contains(keywords, word) })
 	if index < 0 {
-		return nil, false
+		return nil
 	}
-	return slices.Delete(words, index, index+1), true
+	return slices.Delete(words, index, index+1)
 }
 
-// warningEnd says how far "do not edit" reaches: over the file from above its first sub-heading, else over its section.
-func warningEnd(doc *markdown.Doc, warning markdown.Comment) int {
-	end := len(doc.Source)
-	for _, section := range doc.Sections() {
-		if section.Holds(warning.Start) || section.Start >= warning.End && section.Heading.PreviousSibling() == warning.Node && end < len(doc.Source) {
-			end = section.End
-		}
+// warningEnd says how far "do not edit" reaches: over the section that it touches or stands in, or from the top over the file.
+func warningEnd(doc *markdown.Doc, sections []markdown.Section, warning markdown.Comment) int {
+	next := sort.Search(len(sections), func(i int) bool { return sections[i].Start > warning.Start })
+	switch {
+	case next == 0 || sections[next-1].End == len(doc.Source):
+		return len(doc.Source)
+	case next < len(sections) && sections[next].Heading.PreviousSibling() == warning.Node:
+		return sections[next].End
 	}
-	return end
+	return sections[next-1].End
 }
 
 func blockAt(blocks []generatedBlock, offset int) (generatedBlock, bool) {
-	for _, block := range blocks {
-		if block.Holds(offset) {
-			return block, true
-		}
+	if i := sort.Search(len(blocks), func(i int) bool { return blocks[i].End > offset }); i < len(blocks) && blocks[i].Holds(offset) {
+		return blocks[i], true
 	}
 	return generatedBlock{}, false
 }

@@ -3,6 +3,7 @@ package contract
 import (
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/yuin/goldmark/ast"
 
@@ -49,12 +50,13 @@ func (f *File) readList(list *ast.List) {
 				continue
 			}
 		}
-		g.read(f, slot, label, rest, holder)
+		g.read(f, slot, label, rest, f.Doc.Spans(holder))
 	}
 }
 
 func (f *File) readBoldLines(paragraph *ast.Paragraph) {
 	g := &lines{doc: f.Doc, node: paragraph}
+	spans := sync.OnceValue(func() []markdown.Span { return f.Doc.Spans(paragraph) })
 	for i := range paragraph.Lines().Len() {
 		line := trimmed(f.Doc.Source, paragraph.Lines().At(i).Start, paragraph.Lines().At(i).Stop)
 		if raw := line.Of(f.Doc.Source); !strings.HasPrefix(raw, "**") && !strings.HasPrefix(raw, "__") {
@@ -62,14 +64,14 @@ func (f *File) readBoldLines(paragraph *ast.Paragraph) {
 		}
 		// A bold line with nothing after it titles the fence or list below.
 		if slot, label, rest, ok := splitLabel(f.Doc.Source, line); ok && rest.Start < rest.End {
-			g.read(f, slot, label, rest, paragraph)
+			g.read(f, slot, label, rest, spans())
 		}
 	}
 }
 
-func (g *lines) read(f *File, slot Slot, label, rest text.Range, holder ast.Node) {
+func (g *lines) read(f *File, slot Slot, label, rest text.Range, spans []markdown.Span) {
 	source := f.Doc.Source
-	v, ok := readValue(source, rest, f.Doc.Spans(holder), false)
+	v, ok := readValue(source, rest, spans, false)
 	// "`build` - compiles with `tsc`" describes a script; "- Test" alone is a word in a list.
 	describes := source[label.Start] == '`' && v.State == Bound && v.core.Start > rest.Start
 	if !ok || describes || label.End == rest.End {

@@ -3,16 +3,17 @@ package markdown
 import (
 	"bytes"
 	"fmt"
-
-	"skillbench/core/text"
 )
 
-// Bounds on a Markdown file, past which it is refused. The parser takes quadratic
-// time in the depth of a line and in the inline marks of a paragraph.
+// Bounds on a Markdown file, past which it is refused. They are checked without parsing, since the
+// parser takes quadratic time in the depth of a line and in the inline marks of a paragraph.
 const (
-	MaxFrontMatter    = 64 << 10
-	MaxNesting        = 100
+	MaxFrontMatter = 64 << 10
+	MaxNesting     = 100
+	// MaxParagraphMarks is for one paragraph. Several long ones share it, by the sum of their squares.
 	MaxParagraphMarks = 20_000
+	// MaxElements counts lines, quote and list markers, table cells and inline marks.
+	MaxElements = 500_000
 )
 
 // refusal says why the file cannot be read, or returns "".
@@ -25,35 +26,46 @@ func (d *Doc) refusal() string {
 	case d.Front != nil && d.Front.YAML.End-d.Front.YAML.Start > MaxFrontMatter:
 		return fmt.Sprintf("has front matter over the limit of %d KiB", MaxFrontMatter>>10)
 	}
-	paragraph := d.BodyStart
-	for at := d.BodyStart; at < len(d.Source); {
-		next := text.NextLine(d.Source, at)
-		line := d.Source[at:next]
+	var load parserLoad
+	// Most files are too short to pass the last two bounds. A table's rows are padded to its width, so pipes multiply.
+	harmless := len(d.Source) <= MaxParagraphMarks &&
+		(1+bytes.Count(d.Source, []byte("|")))*bytes.Count(d.Source, []byte("\n")) < MaxElements/2
+	at := d.BodyStart
+	for line := range bytes.Lines(d.Body()) {
 		if len(line) > MaxNesting && nesting(line) > MaxNesting {
 			return fmt.Sprintf("nests quotes or lists more than %d deep at line %d", MaxNesting, d.Lines().Line(at))
 		}
-		if at = next; at == len(d.Source) || len(line) <= 2 && len(bytes.TrimSpace(line)) == 0 {
-			if at-paragraph > MaxParagraphMarks && marks(d.Source[paragraph:at]) > MaxParagraphMarks {
-				return fmt.Sprintf("has more than %d brackets and emphasis marks in the paragraph at line %d", MaxParagraphMarks, d.Lines().Line(paragraph))
-			}
-			paragraph = at
+		if !harmless {
+			load.add(line)
 		}
+		if load.squares+load.marks*load.marks > MaxParagraphMarks*MaxParagraphMarks {
+			return fmt.Sprintf("passes the limit of %d brackets and emphasis marks in long paragraphs at line %d", MaxParagraphMarks, d.Lines().Line(at))
+		}
+		if load.elements > MaxElements {
+			return fmt.Sprintf("passes the limit of %d lines, table cells and marks at line %d", MaxElements, d.Lines().Line(at))
+		}
+		at += len(line)
 	}
 	return ""
 }
 
-// nesting counts the quote and list markers that open a line.
+// nesting estimates how many quotes and lists a line stands in, by its markers and their indent.
 func nesting(line []byte) (depth int) {
+	indent := 0
 	for i, c := range line[:len(line)-1] {
 		switch c {
-		case '>':
-			depth++
 		case '-', '*', '+', '.', ')':
 			if line[i+1] != ' ' && line[i+1] != '\t' {
 				return depth
 			}
-			depth++
-		case ' ', '\t', '0', '1', '2', '3', '4', '5', '6', '7', '8', '9':
+			fallthrough
+		case '>':
+			depth, indent = depth+1+indent/2, 0
+		case ' ':
+			indent++
+		case '\t':
+			indent += 4
+		case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9':
 		default:
 			return depth
 		}
@@ -61,18 +73,36 @@ func nesting(line []byte) (depth int) {
 	return depth
 }
 
-// marks counts the inline marks in the largest run of lines that could be one paragraph.
-// A list item or table row starts a new run, since its inline text is parsed by itself.
-func marks(block []byte) (most int) {
-	count := 0
-	for line := range bytes.Lines(block) {
-		if start := bytes.TrimLeft(line, " \t"); bytes.HasPrefix(start, []byte("- ")) || bytes.HasPrefix(start, []byte("* ")) || bytes.HasPrefix(start, []byte("| ")) {
-			count = 0
-		}
-		for _, mark := range []byte("[]*_<`") {
-			count += bytes.Count(line, []byte{mark})
-		}
-		most = max(most, count)
-	}
-	return most
+// parserLoad estimates the parser's work, a line at a time.
+type parserLoad struct {
+	elements int64
+	// marks is for the open paragraph, and squares sums the squares of the closed ones.
+	marks, squares int64
+	// cells is for the previous line, and columns for the open table.
+	cells, columns int
 }
+
+func (l *parserLoad) add(line []byte) {
+	content := bytes.TrimSpace(line)
+	cells := bytes.Count(bytes.Trim(content, "|"), []byte("|")) + min(len(content), 1)
+	delimitsTable := cells > 1 && cells >= l.cells && l.cells > 0 && len(bytes.Trim(content, "|:- \t")) == 0
+	opensItem := bytes.HasPrefix(content, []byte("- ")) || bytes.HasPrefix(content, []byte("* "))
+	switch {
+	case len(content) == 0, opensItem && bytes.IndexAny(line, "-*") < 4 && line[0] != '\t':
+		l.columns = 0
+		l.closeParagraph()
+	case l.columns > 0:
+		l.closeParagraph()
+	case delimitsTable:
+		l.columns = cells
+	}
+	marks := 0
+	for _, mark := range []byte("[]*_<`") {
+		marks += bytes.Count(content, []byte{mark})
+	}
+	l.cells = cells
+	l.marks += int64(marks)
+	l.elements += int64(1 + nesting(line) + l.columns + marks)
+}
+
+func (l *parserLoad) closeParagraph() { l.squares, l.marks = l.squares+l.marks*l.marks, 0 }

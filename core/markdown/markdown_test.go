@@ -42,16 +42,24 @@ func TestPositionsHoldHoweverTheFileIsSaved(t *testing.T) {
 
 func TestOpenRefusesPastALimit(t *testing.T) {
 	for want, source := range map[string]string{
-		"UTF-16":             "\xff\xfe#\x00",
-		"NUL":                "#\x00",
-		"limit of 64 KiB":    "---\na: " + strings.Repeat("b", MaxFrontMatter) + "\n---\n",
-		"100 deep at line 2": "a\n" + strings.Repeat(">", 200_000),
-		"brackets":           strings.Repeat("[", 200_000),
+		"UTF-16":                      "\xff\xfe#\x00",
+		"NUL":                         "#\x00",
+		"limit of 64 KiB":             "---\na: " + strings.Repeat("b", MaxFrontMatter) + "\n---\n",
+		"100 deep at line 2":          "a\n" + strings.Repeat(">", 200_000),
+		"100 deep at line 1":          strings.Repeat("  ", 200) + "- a",
+		"marks in long paragraphs":    strings.Repeat(strings.Repeat("[a](", 4000)+"\n\n", 20),
+		"cells and marks at line 501": strings.Repeat("|a", 1000) + "\n" + strings.Repeat("|-", 1000) + strings.Repeat("\nb", 1000),
+		"500000 lines":                strings.Repeat("a\n", 600_000),
+		"brackets":                    strings.Repeat("[", 200_000),
 	} {
 		if _, err := Open("a.md", []byte(source)); err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "a.md ") {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
+}
+
+func TestLongListsAndTablesAreNotOneParagraph(t *testing.T) {
+	open(t, strings.Repeat("- **a**: `b`\n", 20_000)+"\n|a|b|\n|-|-|\n"+strings.Repeat("|[a](b)|`c`|\n", 20_000))
 }
 
 func TestCodeSpan(t *testing.T) {
