@@ -52,6 +52,7 @@ findings, skills and macros. Without a terminal it behaves as "skillbench check"
 		a.runCommand(),
 		a.checkCommand(),
 		a.newCommand(),
+		a.anccCommand(),
 		a.doctorCommand(),
 	)
 	root.AddCommand(buildCommands...)

@@ -1,0 +1,127 @@
+package ancc
+
+import (
+	"slices"
+	"strings"
+
+	"skillbench/core/edit"
+	"skillbench/core/markdown"
+	"skillbench/core/text"
+)
+
+// Part is a section that the convention names.
+type Part struct {
+	Title string
+	// Question asks a person for the section's words.
+	Question string
+	// alike matches a heading that means this part but does not count as it.
+	alike string
+	form  form
+}
+
+// form is how a person's words become a section's body.
+type form uint8
+
+const (
+	listForm form = iota
+	shellForm
+	headingForm
+)
+
+// The parts. The first four are required.
+var (
+	Install      = Part{"Install", "Which command installs the tool?", `^install(ation|ing)?$`, shellForm}
+	Commands     = Part{"Commands", "Which commands does the tool have? Put ; between them", `^(cli |sub)?commands?( reference)?$`, headingForm}
+	NotDo        = Part{"What this does NOT do", "Name three things that the tool does not do, with ; between them", `^what .*(does not|doesn.t) do$|^non.goals$`, listForm}
+	Parsing      = Part{"Parsing examples", "Which command line reads the tool's JSON?", `^parsing( examples?| output| json)?$`, shellForm}
+	Handoffs     = Part{"Handoffs", "What takes the tool's output, and what does it leave to others? Put ; between items", `^hand.?offs?$`, listForm}
+	FailureModes = Part{"Failure Modes", "How can the tool fail, and what happens then? Put ; between items", `^failure.modes?$`, listForm}
+	Deprecated   = Part{"Deprecated", "Which commands are deprecated, and what replaces them? Put ; between items", `^deprecat(ions?|ed commands)$`, listForm}
+)
+
+// lookalike returns a heading that means the part, but has other words or another level.
+func (m *Manual) lookalike(part Part) (markdown.Section, bool) {
+	alike := text.Pattern("(?i)" + part.alike)()
+	commands, _ := m.Section(Commands)
+	for _, section := range m.Doc.Sections() {
+		if !commands.Holds(section.Start) && alike.MatchString(strings.TrimFunc(section.Title, isOrnament)) {
+			return section, true
+		}
+	}
+	return markdown.Section{}, false
+}
+
+// Retitle returns the edit that turns the heading at an offset into the part's.
+func (m *Manual) Retitle(at int, part Part) edit.Edit {
+	heading := text.LineAt(m.Source, at)
+	for _, section := range m.Doc.Sections() {
+		if section.Start == at {
+			heading.End = text.LineAt(m.Source, m.BlockEnd(section.Heading)-1).End
+		}
+	}
+	return edit.Replace(heading, "## "+part.Title)
+}
+
+// Write returns the edit that adds a person's words to the part, and the part itself if it is missing.
+func (m *Manual) Write(part Part, words string) edit.Edit {
+	body := part.body(words)
+	section, found := m.Section(part)
+	if !found {
+		return m.insertBlock(m.placeOf(part), slices.Concat([]string{"## " + part.Title, ""}, body))
+	}
+	if items := m.items(section); part.form == listForm && len(items) > 0 {
+		last := items[len(items)-1]
+		marker, _, _ := strings.Cut(strings.TrimSpace(text.LineAt(m.Source, last.At).Of(m.Source)), " ")
+		for i, line := range body {
+			body[i] = marker + line[1:]
+		}
+		return edit.InsertLines(m.Source, m.BlockEnd(last.node), body...)
+	}
+	return m.insertBlock(min(section.End, m.closing()), body)
+}
+
+func (p Part) body(words string) []string {
+	if p.form == shellForm {
+		return slices.Concat([]string{"```sh"}, strings.Split(strings.TrimSpace(words), "\n"), []string{"```"})
+	}
+	var lines []string
+	for _, entry := range strings.FieldsFunc(words, func(c rune) bool { return c == ';' || c == '\n' }) {
+		switch entry = strings.TrimPrefix(strings.TrimSpace(entry), "- "); {
+		case entry == "":
+		case p.form == listForm:
+			lines = append(lines, "- "+entry)
+		case len(lines) > 0:
+			lines = append(lines, "", "### "+entry)
+		default:
+			lines = append(lines, "### "+entry)
+		}
+	}
+	return lines
+}
+
+// placeOf returns where a missing part belongs: before the first that follows it in the convention's template.
+func (m *Manual) placeOf(part Part) int {
+	order := []Part{Install, Commands, Handoffs, NotDo, FailureModes, Deprecated, Parsing}
+	for _, later := range order[slices.Index(order, part)+1:] {
+		if section, found := m.Section(later); found {
+			return section.Start
+		}
+	}
+	return m.closing()
+}
+
+// AddBreadcrumb returns the edit that closes the file with the breadcrumb.
+func (m *Manual) AddBreadcrumb() edit.Edit {
+	return m.insertBlock(len(m.Source), []string{"---", "", Breadcrumb})
+}
+
+// insertBlock adds lines at the start of a block or the end of the file, set off by blank lines.
+func (m *Manual) insertBlock(at int, lines []string) edit.Edit {
+	if at > m.BodyStart && strings.TrimSpace(text.LineAt(m.Source, at-1).Of(m.Source)) != "" {
+		lines = slices.Concat([]string{""}, lines)
+	}
+	if at < len(m.Source) {
+		lines = append(lines, "")
+	}
+	return edit.InsertLines(m.Source, at, lines...)
+}
