@@ -2,40 +2,21 @@ package instruction
 
 import (
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 
+	"skillbench/core/contract"
 	"skillbench/core/edit"
 	"skillbench/core/markdown"
 	"skillbench/core/repo"
 	"skillbench/core/text"
 )
 
-// AgentsFile is the instruction file that most hosts read.
-const AgentsFile = "AGENTS.md"
-
-// Reader is a host that reads files of its own in place of AGENTS.md.
-type Reader struct {
-	// Files are the host's instruction files in a folder. The first that exists takes the import.
-	Files []string
-	// Hops is how deep the host follows imports.
-	Hops int
-	// prefix opens the import of a file in the same folder.
-	prefix string
-}
-
-// The hosts that need a bridge to AGENTS.md.
-var (
-	Claude = Reader{Files: []string{"CLAUDE.md", ".claude/CLAUDE.md"}, Hops: 4}
-	Gemini = Reader{Files: []string{"GEMINI.md"}, Hops: 5, prefix: "./"}
-)
-
 // Bridge returns the patch that makes dir's CLAUDE.md import the AGENTS.md in dir, which need not exist yet.
 // It is false where there is no CLAUDE.md, or where Claude Code already gets that text.
-func Bridge(r *repo.Repo, dir string) (edit.Patch, bool) { return Claude.Bridge(r, dir) }
+func Bridge(r *repo.Repo, dir string) (edit.Patch, bool) { return Claude().Bridge(r, dir) }
 
 // Bridge returns the patch that imports dir's AGENTS.md into the host's own file there, if it has one and needs it.
 func (h Reader) Bridge(r *repo.Repo, dir string) (edit.Patch, bool) {
@@ -47,33 +28,45 @@ func (h Reader) Bridge(r *repo.Repo, dir string) (edit.Patch, bool) {
 	if err != nil {
 		return edit.Patch{}, false
 	}
-	line := h.ImportLine(realPath(r, own), path.Join(dir, AgentsFile))
+	line := h.ImportLine(realPath(r, own), Agents(r, dir))
 	return edit.NewPatch(own, doc.Source, insertAtTop(doc, line)), true
 }
 
-// ImportLine is the line by which the file from imports target.
-func (h Reader) ImportLine(from, target string) string {
-	relative, _ := filepath.Rel(path.Dir(from), target)
-	relative = strings.ReplaceAll(filepath.ToSlash(relative), " ", `\ `)
-	if strings.HasPrefix(relative, "../") {
-		return "@" + relative
+// Defers reports whether dir's AGENTS.md has nothing for the host that own lacks: it is empty,
+// it only points at own, or own repeats it but for a few lines that state no command.
+func Defers(r *repo.Repo, dir, own string) bool {
+	doc, err := markdown.Read(r, Agents(r, dir))
+	if err != nil {
+		return true
 	}
-	return "@" + h.prefix + relative
-}
-
-// Sees reports whether the host's own files in dir, or above it, import, link to or copy dir's AGENTS.md.
-func (h Reader) Sees(r *repo.Repo, dir string) bool {
-	agents := path.Join(dir, AgentsFile)
-	var own []string
-	for folder := range repo.Upward(dir) {
-		for _, name := range h.Files {
-			if name = path.Join(folder, name); r.IsFile(name) {
-				own = append(own, name)
-			}
+	source, _ := r.Read(own)
+	known := map[string]bool{}
+	for line := range strings.Lines(string(source)) {
+		known[neutral(line)] = true
+	}
+	total, missing := 0, 0
+	for line := range strings.Lines(string(doc.Body())) {
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			continue
+		}
+		if total++; !known[neutral(line)] && !strings.Contains(line, path.Base(own)) {
+			missing++
 		}
 	}
-	return Loads(r, h.Hops, own...)[realPath(r, agents)] ||
-		slices.ContainsFunc(own, func(name string) bool { return standsFor(r, name, agents) })
+	isPointer := doc.Has(path.Base(own)) && total <= maxPointerLines && missing < total
+	return missing == 0 || (isPointer || missing*10 <= total) && !lacksCommands(doc, string(source))
+}
+
+// maxPointerLines is the length of a file that is there to send its reader to another.
+const maxPointerLines = 8
+
+var hostWord = text.Pattern(`(?i)claude( code)?|gemini( cli)?|codex|agents`)
+
+// neutral drops what differs between two hosts' copies of one line.
+func neutral(line string) string { return hostWord().ReplaceAllString(strings.TrimSpace(line), "") }
+
+func lacksCommands(agents *markdown.Doc, own string) bool {
+	return slices.ContainsFunc(contract.Parse(agents).Entries, func(e contract.Entry) bool { return !strings.Contains(own, e.Value.Of(agents.Source)) })
 }
 
 // standsFor reports whether one file holds all of another's text, or either is a symlink to the other

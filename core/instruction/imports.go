@@ -2,6 +2,7 @@
 package instruction
 
 import (
+	"bytes"
 	"path"
 	"strings"
 
@@ -37,10 +38,11 @@ func Imports(doc *markdown.Doc) []Import {
 			if word == "@" {
 				continue
 			}
+			line := doc.Lines().Range(doc.Lines().Line(start))
 			imports = append(imports, Import{
 				Path:  strings.ReplaceAll(word[1:], `\ `, " "),
 				Range: text.Range{Start: start, End: start + len(word)},
-				Alone: strings.Trim(doc.Lines().Text(doc.Lines().Line(start)), " \t-*+>") == word,
+				Alone: string(bytes.Trim(doc.Source[line.Start:line.End], " \t-*+>")) == word,
 			})
 		}
 	}
@@ -88,15 +90,18 @@ func Loads(r *repo.Repo, hops int, files ...string) map[string]bool {
 	return loaded
 }
 
-// importedBy reads a symlinked file's imports from both of its folders, since hosts do not say which they use.
+// importedBy reads a symlinked file's imports from both of its folders, since hosts differ in which they use.
 func importedBy(r *repo.Repo, name string) []string {
+	if !strings.EqualFold(path.Ext(name), ".md") {
+		return nil
+	}
 	doc, err := markdown.Read(r, name)
 	if err != nil {
 		return nil
 	}
 	var targets []string
-	for _, from := range []string{name, realPath(r, name)} {
-		for _, imported := range Imports(doc) {
+	for _, imported := range Imports(doc) {
+		for _, from := range []string{name, realPath(r, name)} {
 			if target, inside := imported.Target(from); inside {
 				targets = append(targets, target)
 			}

@@ -51,6 +51,8 @@ func families() [][]Rule {
 		linkRules(),
 		fileRules(),
 		driftRules(),
+		instructionRules(),
+		anccRules(),
 	}
 }
 

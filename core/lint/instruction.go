@@ -1,0 +1,146 @@
+package lint
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"skillbench/core/contract"
+	"skillbench/core/edit"
+	"skillbench/core/hosts"
+	"skillbench/core/instruction"
+	"skillbench/core/inventory"
+)
+
+func instructionRules() []Rule {
+	return []Rule{{
+		ID: "instruction/claude-bridge", Severity: Warning, On: inventory.Instruction, Check: checkClaudeBridge,
+		Summary: "A CLAUDE.md hides the AGENTS.md beside it from Claude Code",
+		Why: "Claude Code loads AGENTS.md only where there is no CLAUDE.md. An `@AGENTS.md` line brings it back; a sentence or a link that points to it does not. " +
+			"A symlink, a copy, and an AGENTS.md that only points to CLAUDE.md are fine.",
+	}, {
+		ID: "instruction/claude-nested", Severity: Note, On: inventory.Scope, Check: checkClaudeNested,
+		Summary: "A CLAUDE.md further up hides a nested AGENTS.md from Claude Code",
+		Why:     "One CLAUDE.md switches off every AGENTS.md below it. A CLAUDE.md beside the nested file that imports it brings it back.",
+	}, {
+		ID: "instruction/gemini-bridge", Severity: Warning, On: inventory.Instruction, Check: checkGeminiBridge,
+		Summary: "The repository is set up for Gemini CLI, which does not see AGENTS.md",
+		Why:     "Gemini CLI loads GEMINI.md alone. Import AGENTS.md there, or name it under `context.fileName` in `.gemini/settings.json`, which covers nested files too.",
+	}, {
+		ID: "instruction/codex-cap", Severity: Warning, On: inventory.Scope, Check: checkCommandsCut,
+		Summary: "Commands lie past the point where Codex stops reading",
+		Why: "Codex reads 32 KiB of instructions, from the root's AGENTS.md down, and drops the rest without a word. " +
+			"Move the commands up, shorten the files, or raise `project_doc_max_bytes` in `.codex/config.toml`.",
+	}, {
+		ID: "instruction/codex-cut", Severity: Note, On: inventory.Scope, Check: checkTextCut,
+		Summary: "Codex reads the commands, but not the end of the file",
+		Why:     "Nothing past its 32 KiB reaches the agent. Move detail to other files and link to them.",
+	}, {
+		ID: "instruction/broken-import", Severity: Warning, On: inventory.Instruction, Check: checkBrokenImports,
+		Summary: "An @import names a file that does not exist",
+		Why:     "The host goes on without it. An import is relative to the file in which it stands, and its letter case matters on Linux.",
+	}, {
+		ID: "instruction/accidental-import", Severity: Warning, On: inventory.Instruction, Check: checkAccidentalImports,
+		Summary: "A host takes an @word for an import",
+		Why: "Gemini CLI tries every @word outside code as a path, and puts an error in its place. " +
+			"Claude Code loads one that names a file, even a file of secrets or a lockfile. A code span keeps it text.",
+	}, {
+		ID: "instruction/file-name", Severity: Warning, On: inventory.Instruction, Check: checkInstructionName,
+		Summary: "An instruction file's name is in the wrong letter case",
+		Why:     "Hosts look for the exact name, so the file loads on macOS and Windows and is missed on Linux.",
+	}}
+}
+
+// claude and gemini are how each host loads this repository's instructions.
+var (
+	claude = instruction.Claude()
+	gemini = perFile(func(p *Pass) instruction.Reader { return instruction.Gemini(p.Repo) })
+)
+
+func checkClaudeBridge(p *Pass) {
+	if p.Hosts.Has(hosts.Claude) {
+		checkBridge(p, claude, "Claude Code")
+	}
+}
+
+// checkBridge reports on a host's own file that stands in the way of the AGENTS.md beside it.
+func checkBridge(p *Pass, reader instruction.Reader, host string) {
+	for _, name := range p.File.Paths {
+		dir, owned := reader.Owns(name)
+		agents := instruction.Agents(p.Repo, dir)
+		if !owned || !p.Repo.IsFile(agents) || p.Repo.Ignored(agents, false) {
+			continue
+		}
+		patch, needed := reader.Bridge(p.Repo, dir)
+		// An import that misses AGENTS.md is the cause, and has its own finding.
+		if !needed || patch.Path != name || instruction.Defers(p.Repo, dir, name) || missesAgents(p) {
+			continue
+		}
+		help := "import it with the line " + reader.ImportLine(name, agents)
+		if p.Doc.Has(contract.FileName) {
+			help += "; a mention or a link does not load it"
+		}
+		p.At(name).ReportFile("%s reads this file in place of %s, which it does not import", host, agents).
+			WithHelp(help).WithFix(Fix{Kind: Safe, Title: "import " + agents, Patch: patch})
+	}
+}
+
+// newBridge makes a host's file that only imports the file of the pass.
+func newBridge(p *Pass, kind FixKind, reader instruction.Reader) Fix {
+	name := path.Join(path.Dir(p.File.Path), reader.Files[0])
+	line := edit.Insert(0, reader.ImportLine(name, p.File.Path)+"\n")
+	return Fix{Kind: kind, Title: "add a " + name + " that imports it", Patch: edit.Patch{Path: name, Creates: true, Edits: []edit.Edit{line}}}
+}
+
+// unbridged reports whether the file is an AGENTS.md that the host does not see, with no file of the host's beside it.
+func unbridged(p *Pass, reader instruction.Reader) bool {
+	dir := path.Dir(p.File.Path)
+	taken := slices.ContainsFunc(reader.Files, func(name string) bool {
+		_, found := p.Repo.Spelling(path.Join(dir, name))
+		return found
+	})
+	return path.Base(p.File.Path) == contract.FileName && !taken && len(strings.TrimSpace(string(p.Doc.Body()))) > 0 && !reader.Sees(p.Repo, dir)
+}
+
+func checkClaudeNested(p *Pass) {
+	if above := claude.Above(p.Repo, path.Dir(p.File.Path)); p.Hosts.Has(hosts.Claude) && len(above) > 0 && unbridged(p, claude) {
+		p.ReportFile("Claude Code does not load this file, because of %s", above[0]).WithFix(newBridge(p, Choice, claude))
+	}
+}
+
+func checkGeminiBridge(p *Pass) {
+	if !p.Hosts.Has(hosts.Gemini) {
+		return
+	}
+	checkBridge(p, gemini(p), "Gemini CLI")
+	if p.File.Path != contract.FileName {
+		return
+	}
+	sign, used := instruction.UsesGemini(p.Repo, ".")
+	if !used && p.Hosts != hosts.All {
+		sign, used = "its name under hosts", true
+	}
+	if used && unbridged(p, gemini(p)) {
+		p.ReportFile("Gemini CLI does not load this file, though the repository has %s", sign).
+			WithHelp("import it from " + gemini(p).Files[0]).WithFix(newBridge(p, Safe, gemini(p)))
+	}
+}
+
+func checkInstructionName(p *Pass) {
+	name := p.File.Path
+	for _, exact := range []string{contract.FileName, "CLAUDE.md", "CLAUDE.local.md", "GEMINI.md"} {
+		if _, taken := p.Repo.Lookup(exact); taken || !strings.EqualFold(name, exact) || slices.Contains(gemini(p).Files, name) {
+			continue
+		}
+		fix := p.Safe("rename it " + exact)
+		fix.Patch.MoveTo = exact
+		// A rename would break the import or symlink that now leads to it.
+		if claude.Loads(p.Repo, ".")[name] || gemini(p).Loads(p.Repo, ".")[name] {
+			fix.Kind = Choice
+		}
+		finding := p.ReportFile("hosts look for %s, and on Linux do not find %s", exact, name).WithHelp("rename it with git mv")
+		if entry, _ := p.Repo.Lookup(name); !entry.IsSymlink() {
+			finding.WithFix(fix)
+		}
+	}
+}
