@@ -52,6 +52,7 @@ func Doctor(s *snapshot.Snapshot) Diagnosis {
 		d.add("config", Pass, "no "+config.File+"; the defaults apply")
 	}
 	d.checkContract(s)
+	d.checkAgents(s)
 	return d
 }
 

@@ -13,6 +13,7 @@ func (a *app) listCommand() *cobra.Command {
 	list.Long, list.Args = list.Short+"; the commands by default.", onlySubcommands
 	list.AddCommand(
 		a.listCommandsCommand(),
+		a.listMacrosCommand(),
 		a.listSkillsCommand(),
 		a.listRulesCommand(),
 	)

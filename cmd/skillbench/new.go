@@ -13,6 +13,7 @@ func (a *app) newCommand() *cobra.Command {
 	}
 	cmd.AddCommand(
 		a.newSkillCommand(),
+		a.newMacroCommand(),
 	)
 	return cmd
 }

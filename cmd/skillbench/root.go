@@ -50,6 +50,8 @@ findings, skills and macros. Without a terminal it behaves as "skillbench check"
 		a.listCommand(),
 		a.bindCommand(),
 		a.runCommand(),
+		a.renderCommand(),
+		a.launchCommand(),
 		a.checkCommand(),
 		a.newCommand(),
 		a.anccCommand(),

@@ -26,18 +26,28 @@ type jobJSON struct {
 
 func (a *app) runCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "run SLOT... [-- ARGS]",
-		Short: "Run bound commands",
+		Use:   "run (SLOT... [-- ARGS] | --spec FILE)",
+		Short: "Run bound commands, or a spec's proofs",
 		Long: `Run bound commands in order, each in the folder of the file that binds it.
 
 The first to fail ends the run with its status. If any slot is unbound, nothing
-runs and the status is 125. Under --format json the commands' output goes to stderr.`,
+runs and the status is 125. Under --format json the commands' output goes to stderr.
+
+With --spec, each VERIFY BY clause gets a verdict. The status is 1 if any failed,
+else 125 if any was blocked.`,
 		Example: `  skillbench run Validation Test
-  skillbench run Test -- -run TestParse`,
+  skillbench run Test -- -run TestParse
+  skillbench run --spec specs/cart/spec.md`,
 		ValidArgsFunction: a.completeSlots,
 	}
 	dryRun := cmd.Flags().Bool("dry-run", false, "print the commands and run nothing")
+	specFile := cmd.Flags().String("spec", "", "run the VERIFY BY proofs of `FILE`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if *specFile != "" && len(args) > 0 {
+			return usagef("--spec takes no slot or arguments: the spec names its own")
+		} else if *specFile != "" {
+			return a.runSpec(cmd.Context(), *specFile, *dryRun)
+		}
 		var extra []string
 		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
 			args, extra = args[:dash], args[dash:]

@@ -83,3 +83,9 @@ func (p Process) notStarted(err error) error {
 	}
 	return fmt.Errorf("cannot start %s: %w", p.Args[0], err)
 }
+
+// Interruptible returns a context that is done once a signal has been received that Run passes on.
+// It tells a caller not to start the next child, whatever status the last one chose.
+func Interruptible(parent context.Context) (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(parent, relayed...)
+}
