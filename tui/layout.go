@@ -15,9 +15,9 @@ const (
 	rowsAbove, rowsBelow = 3, 2
 	// margin is the blank column on either side of the body.
 	margin = 1
-	// widestDialog keeps a dialog's lines short enough to read.
-	widestDialog        = 124
-	minWidth, minHeight = 24, 9
+	// A popup's text is short enough to read, and stands a little below the upper rule.
+	popupWidth, popupTop = 84, 2
+	minWidth, minHeight  = 24, 9
 )
 
 func (r *root) screen() ui.Frame {
@@ -51,34 +51,39 @@ func (r *root) frame() []string {
 	rule := []string{ui.Rule(screen)}
 	lines := slices.Concat([]string{r.header(screen), r.tabBar(screen)}, rule,
 		ui.Indent(ui.Spaces(margin), ui.Block(body, r.tabs[r.active].View(body))), rule)
-	for _, d := range r.dialogs {
-		r.overlay(lines[rowsAbove-1:], d)
+	for i, d := range r.dialogs {
+		// A popup shows what it was opened from, but not another popup.
+		if _, small := d.(ui.Popup); !small || i == len(r.dialogs)-1 {
+			r.overlay(lines[rowsAbove-1:], d)
+		}
 	}
 	status := r.statusLines(screen)
 	copy(lines[len(lines)-len(status):], status)
 	return ui.Block(screen, append(lines, r.footer(screen)))
 }
 
-// overlay draws a dialog in a box over lines, which it dims. A box of full height has its edges on the two rules.
+// overlay draws a dialog in a box over lines, which run from rule to rule. It fills them, unless it is
+// a ui.Popup and the screen has room to show what lies behind.
 func (r *root) overlay(lines []string, d ui.Pane) {
 	screen := r.screen()
-	inner := screen.Sized(min(r.width-4, widestDialog), len(lines)-2)
+	inner := screen.Sized(r.width-4, len(lines)-2)
+	if _, small := d.(ui.Popup); !small || !screen.Wide() {
+		r.content = area{2, rowsAbove, inner.Width, inner.Height}
+		copy(lines, boxed(inner, d.Title(), d.View(inner)))
+		return
+	}
+	inner = inner.Sized(popupWidth, inner.Height-2*popupTop)
 	content := d.View(inner)
 	inner.Height = min(len(content), inner.Height)
-	x, y := (r.width-inner.Width-4)/2, min((len(lines)-inner.Height-2)/2, 3)
-	r.content = area{x + 2, rowsAbove + y, inner.Width, inner.Height}
+	x := (r.width - inner.Width - 4) / 2
+	r.content = area{x + 2, rowsAbove + popupTop, inner.Width, inner.Height}
 
-	box := boxed(inner, d.Title(), content)
+	box, dim := boxed(inner, d.Title(), content), screen.Theme.Muted
 	for i, line := range lines {
-		plain, dim := ansi.Strip(line), screen.Theme.Border
-		switch {
-		case i < y || i >= y+len(box):
-			lines[i] = dim.Render(plain)
-		case i == 0 || i == len(lines)-1:
-			edge := dim.Render(strings.Repeat("─", x))
-			lines[i] = edge + box[i-y] + edge
-		default:
-			lines[i] = ui.Spaces(x) + box[i-y]
+		plain := ansi.Strip(line)
+		if lines[i] = dim.Render(plain); i >= popupTop && i-popupTop < len(box) {
+			left, right := ui.Fit(ansi.Truncate(plain, x-1, ""), x), ansi.TruncateLeft(plain, x+inner.Width+5, "")
+			lines[i] = dim.Render(left) + box[i-popupTop] + " " + dim.Render(right)
 		}
 	}
 }

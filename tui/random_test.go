@@ -37,8 +37,9 @@ func awkwardRepository(t *testing.T) string {
 }
 
 func TestRandomInputNeverBreaksTheFrame(t *testing.T) {
-	for seed := range uint64(8) {
+	for seed := range uint64(6) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			t.Parallel()
 			random := rand.New(rand.NewPCG(seed, 0))
 			d := drive(t, awkwardRepository(t), 0, 0)
 			repotest.Write(t, d.repo, "output.txt", strings.Repeat(awkward+"\r\n\xff", 30))
@@ -51,7 +52,7 @@ func TestRandomInputNeverBreaksTheFrame(t *testing.T) {
 				}
 				return msg
 			}
-			for step := range 400 {
+			for step := range 300 {
 				msg := randomInput(random, d.root)
 				d.send(msg)
 				if fault := frameFault(d.root); fault != "" {

@@ -11,16 +11,17 @@ import (
 // reload takes a new snapshot and hands it to the panes, once its folders are watched.
 func (r *root) reload() tea.Cmd {
 	s, watcher := r.snap.Fresh(), r.watcher
-	r.snap = s
+	r.coming = s
 	return ui.Load(func() *snapshot.Snapshot {
 		if watcher != nil {
 			watcher.Cover(s.Repo)
 		}
 		return s
 	}, func(s *snapshot.Snapshot) tea.Cmd {
-		if s != r.snap {
+		if s != r.coming {
 			return nil
 		}
+		r.snap = s
 		return r.broadcast(ui.Reloaded{Snapshot: s})
 	})
 }

@@ -19,7 +19,8 @@ import (
 
 // root is the one tea.Model. It passes input to the pane on top and everything else to all of them.
 type root struct {
-	snap *snapshot.Snapshot
+	// snap is the snapshot that the panes have, and coming the newest, which they will get.
+	snap, coming *snapshot.Snapshot
 
 	commands *commands.Pane
 	findings *findings.Pane

@@ -22,16 +22,18 @@ var screens = []struct{ name, keys, heading string }{
 	{"bind", "esc j enter", "The bind prompt"},
 	{"bind-na", "esc G k k n", ""},
 	{"review", "enter", "The diff"},
-	{"try", "esc G t", "Trying a command"},
+	{"try", "esc / s m o k e enter t", "Trying a command"},
 	{"scopes", "esc s j", "Picking a scope or a fix"},
 	{"findings", "esc 2", "Findings"},
 	{"choose-fix", "esc 2 G enter", ""},
 	{"ask", "esc 2 j j enter A", "Questions"},
 	{"walk", "esc 2 w s", ""},
+	{"skills", "esc 3", "Skills"},
+	{"macros", "esc 4", "Macros"},
 	{"help", "esc ?", ""},
 }
 
-var elapsed = regexp.MustCompile(`after \d+\.\d s.*`)
+var elapsed = regexp.MustCompile(`after \d+\.\d s`)
 
 func TestGoldenScreens(t *testing.T) {
 	for _, screen := range screens {
@@ -40,7 +42,7 @@ func TestGoldenScreens(t *testing.T) {
 			t.Run(name, func(t *testing.T) {
 				d := drive(t, neglected(t), size[0], size[1])
 				d.press(screen.keys)
-				wantFile(t, "testdata/screens/"+name+".txt", elapsed.ReplaceAllString(d.screen(), "after …"))
+				wantFile(t, "testdata/screens/"+name+".txt", elapsed.ReplaceAllString(d.screen(), "after 0.0 s"))
 			})
 		}
 	}
@@ -67,8 +69,9 @@ func TestKeysPage(t *testing.T) {
 	}
 	prose, _, _ := strings.Cut(string(current), marker)
 
-	everywhere, movement := drive(t, neglected(t), 80, 24).root.actions(false), ui.Movement(nil, 0, 0)
-	tables := keyTable("Everywhere", everywhere, nil) + keyTable("Moving", movement, nil)
+	list := ui.List[string]{Text: strings.ToLower}
+	everywhere, movement := drive(t, neglected(t), 80, 24).root.actions(false), append(list.Actions(), new(ui.Pager).SideActions()...)
+	tables := keyTable("Everywhere", everywhere, nil) + keyTable("Lists and long text", movement, nil)
 	for _, screen := range screens {
 		if screen.heading != "" {
 			d := drive(t, neglected(t), 80, 24)

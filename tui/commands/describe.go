@@ -83,7 +83,11 @@ func standing(f ui.Frame, row core.Row) []string {
 	if row.Inherited {
 		source = "inherited from " + source
 	}
-	lines = append(lines, ui.Bullet("  ", f.Theme.Muted, source, f.Width)...)
+	if beside := lines[0] + "  " + f.Theme.Link.Render(ui.Safe(source)); len(lines) == 1 && ui.Width(beside) <= f.Width {
+		lines[0] = beside
+	} else {
+		lines = append(lines, ui.Bullet("  ", f.Theme.Link, source, f.Width)...)
+	}
 	for _, dead := range row.Dead {
 		lines = append(lines, ui.Bullet("  ", f.Theme.Error, dead.Message, f.Width)...)
 	}
@@ -118,7 +122,11 @@ func offered(f ui.Frame, row core.Row) []string {
 	}
 	var lines []string
 	for i, s := range row.Suggestions {
-		command := ui.Bullet(f.Theme.Muted.Render(fmt.Sprint(i+1, " ")), f.Theme.Code, s.Command, f.Width-8)
+		lead := "Suggested "
+		if i > 0 {
+			lead = "Or "
+		}
+		command := ui.Bullet(f.Theme.Accent.Render(lead), f.Theme.Code, s.Command, f.Width-8)
 		command[0] += "  " + confidence(f.Theme, s.Confidence)
 		lines = append(append(lines, command...), evidence(f, s)...)
 	}
@@ -143,7 +151,7 @@ func problems(f ui.Frame, table core.Table) []string {
 
 // candidate is the command that the try key runs for a row: its own, else the best suggestion.
 func candidate(row core.Row) string {
-	if row.Command == "" && len(row.Suggestions) > 0 {
+	if row.State == contract.Unbound && len(row.Suggestions) > 0 {
 		return row.Suggestions[0].Command
 	}
 	return row.Command

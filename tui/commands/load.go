@@ -68,8 +68,11 @@ func (p *Pane) Start() tea.Cmd {
 
 // reload reads the table with its suggestions, and apart from that who refers to each slot, which needs the whole tree.
 func (p *Pane) reload() tea.Cmd {
+	p.stopSearch()
+	ctx, cancel := context.WithCancel(context.Background())
 	s := p.snap
-	find := func() map[contract.Slot][]core.Referrer { return core.Referrers(context.Background(), s) }
+	p.stopSearch = cancel
+	find := func() map[contract.Slot][]core.Referrer { return core.Referrers(ctx, s) }
 	return tea.Batch(ui.Load(p.reader(p.dir, true), p.show), ui.Load(find, func(found map[contract.Slot][]core.Referrer) tea.Cmd {
 		if s != p.snap {
 			return nil

@@ -18,6 +18,8 @@ type Onboarding struct {
 	chosen map[contract.Slot]contract.Binding
 	list   ui.List[core.Proposal]
 	detail ui.Detail
+	// top is the row at which the list was last drawn.
+	top int
 }
 
 func newOnboarding(pane *Pane) *Onboarding {
@@ -80,9 +82,9 @@ func (o *Onboarding) Title() string { return "Set up the Commands table in " + o
 // Keymap lists onboarding's keys.
 func (o *Onboarding) Keymap() ui.Keymap {
 	p, _ := o.list.Selected()
-	next := "show the diff"
+	next := "review"
 	if o.pane.offered && slices.ContainsFunc(o.list.Items(), o.unanswered) {
-		next = "continue"
+		next = "next"
 	}
 	command := p.Choice.Command
 	if command == "" {
@@ -120,20 +122,27 @@ func (o *Onboarding) toggle(p core.Proposal) {
 
 // Update takes the mouse.
 func (o *Onboarding) Update(msg tea.Msg) tea.Cmd {
-	o.detail.Route(ui.Below(msg, introRows), o.list.Update)
+	o.detail.Route(ui.Below(msg, o.top), o.list.Update)
 	return nil
 }
 
-const introRows = 1
+// introRows is the opening sentence, and a blank line where there is room.
+func introRows(f ui.Frame) int {
+	if f.Wide() {
+		return 2
+	}
+	return 1
+}
 
 // View draws the proposals, and the evidence for the selected one.
 func (o *Onboarding) View(f ui.Frame) []string {
 	o.propose()
-	body := f.Sized(f.Width, f.Height-introRows)
+	o.top = introRows(f)
+	body := f.Sized(f.Width, f.Height-o.top)
 	p, _ := o.list.Selected()
 	split := ui.NewSplit(body, 50, min(o.list.Rows(), max(body.Height-5, body.Height/2)))
 	lines := o.detail.View(split, o.list.View(split.List), string(p.Slot), o.explain(split.Detail, p))
-	return append([]string{f.Theme.Muted.Render(o.intro())}, ui.Block(body, lines)...)
+	return append(ui.Block(f.Sized(f.Width, o.top), []string{o.intro()}), lines...)
 }
 
 func (o *Onboarding) intro() string {
@@ -157,6 +166,8 @@ func (o *Onboarding) drawRow(f ui.Frame, p core.Proposal) string {
 	switch {
 	case p.Choice.State != contract.Unbound:
 		return slotLine(f, t.Added.Render("+"), p.Slot, bindingText(t, p.Choice), basis(f, p))
+	case p.State == contract.Stale:
+		return drawRow(f, p.Row)
 	case p.State != contract.Unbound:
 		return slotLine(f, ui.StateMark(t, p.State), p.Slot, bindingText(t, p.Binding), t.Muted.Render("kept"))
 	case !o.pane.offered:
@@ -187,9 +198,9 @@ func hint(f ui.Frame, row core.Row) string {
 }
 
 func (o *Onboarding) explain(f ui.Frame, p core.Proposal) []string {
-	lines := slices.Concat(problems(f, o.pane.table), headline(f, p.Slot), standing(f, p.Row))
+	var suggestions []string
 	if o.pane.offered {
-		lines = append(lines, offered(f, p.Row)...)
+		suggestions = offered(f, p.Row)
 	}
-	return lines
+	return ui.Stack(f, problems(f, o.pane.table), append(headline(f, p.Slot), standing(f, p.Row)...), suggestions)
 }

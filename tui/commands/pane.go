@@ -2,6 +2,7 @@
 package commands
 
 import (
+	"context"
 	"path"
 	"slices"
 
@@ -25,6 +26,8 @@ type Pane struct {
 	// offered is set once the table has its suggestions, which take longer than its rows.
 	offered   bool
 	referrers map[contract.Slot][]core.Referrer
+	// stopSearch ends the search for the last snapshot's referrers.
+	stopSearch context.CancelFunc
 
 	list   ui.List[core.Row]
 	detail ui.Detail
@@ -32,7 +35,7 @@ type Pane struct {
 
 // New returns the pane for the scope around the snapshot's working folder.
 func New(s *snapshot.Snapshot) *Pane {
-	p := &Pane{snap: s, dir: core.NearestScope(s)}
+	p := &Pane{snap: s, dir: core.NearestScope(s), stopSearch: func() {}}
 	p.list = ui.List[core.Row]{
 		ID:    func(r core.Row) string { return string(r.Slot) },
 		Text:  func(r core.Row) string { return string(r.Slot) + " " + r.String() },
@@ -160,7 +163,9 @@ func drawRow(f ui.Frame, row core.Row) string {
 	mark, note := ui.StateMark(f.Theme, row.State), ""
 	switch {
 	case row.State == contract.Stale:
-		note = f.Theme.Error.Render("stale")
+		if note = f.Theme.Error.Render("stale"); row.Inherited {
+			note = f.Theme.Muted.Render("inherited, ") + note
+		}
 	case row.Inherited:
 		note = f.Theme.Muted.Render("inherited")
 		if len(row.Suggestions) > 0 && row.Suggestions[0].Command != row.Command {
@@ -182,9 +187,5 @@ func (p *Pane) explain(f ui.Frame, row core.Row) []string {
 		suggestions = offered(f, row)
 	}
 	summary, places := referredBy(f, p.referrers[row.Slot])
-	groups := [][]string{problems(f, p.table), slices.Concat(headline(f, row.Slot), standing(f, row), summary), suggestions, places}
-	if f.Height < 12 {
-		return slices.Concat(groups...)
-	}
-	return ui.Sections(groups...)
+	return ui.Stack(f, problems(f, p.table), slices.Concat(headline(f, row.Slot), standing(f, row), summary), suggestions, places)
 }

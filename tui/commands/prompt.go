@@ -117,6 +117,9 @@ func (p *Prompt) move(by int) {
 // Title names the slot and the file.
 func (p *Prompt) Title() string { return "Bind " + string(p.row.Slot) + " in " + p.table.File }
 
+// Floats makes it a ui.Popup.
+func (p *Prompt) Floats() {}
+
 // Keymap lists the prompt's keys.
 func (p *Prompt) Keymap() ui.Keymap {
 	choice := p.choice()
@@ -130,7 +133,8 @@ func (p *Prompt) Keymap() ui.Keymap {
 			{Keys: ui.Keys("enter"), Label: "choose", Help: "take the selected row", Run: p.accept},
 			try,
 			{Keys: ui.Keys("c"), Label: "type", Help: "type a command, starting from the selected one", Run: ui.Do(func() { p.edit(typeRow) })},
-			{Keys: ui.Keys("n", "ctrl+n"), Label: "n/a", Help: "mark the slot n/a, with a reason", Run: ui.Do(func() { p.edit(naRow) })},
+			{Keys: ui.Keys("n", "ctrl+n"), Label: "n/a", Help: "mark the slot n/a, with a reason",
+				Disabled: ui.Unless(!p.editing || p.selected() != naRow, "type the reason, then press enter"), Run: ui.Do(func() { p.edit(naRow) })},
 			{Keys: ui.Keys("s", "ctrl+s"), Label: "skip", Help: "leave the slot as it is", Run: func() tea.Cmd { return p.answer(contract.Nothing()) }},
 			{Keys: ui.Keys("esc"), Label: "back", Help: "go back", Run: ui.Dismiss(p)},
 		},
@@ -140,10 +144,9 @@ func (p *Prompt) Keymap() ui.Keymap {
 
 func (p *Prompt) numberActions() []ui.Action {
 	var actions []ui.Action
-	for i, s := range p.row.Suggestions[:min(len(p.row.Suggestions), 9)] {
-		number := strconv.Itoa(i + 1)
-		actions = append(actions, ui.Action{Keys: ui.Keys(number), Help: "take the suggestion with that number",
-			Run: func() tea.Cmd { return p.answer(contract.Runs(s.Command)) }})
+	for i := range 9 {
+		actions = append(actions, ui.Action{Keys: ui.Keys(strconv.Itoa(i + 1)), Help: "take the suggestion with that number", Off: i >= len(p.row.Suggestions),
+			Run: func() tea.Cmd { return p.answer(contract.Runs(p.row.Suggestions[i].Command)) }})
 	}
 	return actions
 }

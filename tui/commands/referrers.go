@@ -33,13 +33,12 @@ func countKinds(referrers []core.Referrer) string {
 		count int
 	}{
 		{kind: inventory.Skill, noun: "skill"}, {kind: inventory.Macro, noun: "macro"}, {kind: inventory.Template, noun: "template"},
-		{kind: inventory.Spec, noun: "spec"}, {kind: inventory.Any, noun: "other file"},
+		{kind: inventory.Spec, noun: "spec"},
 	}
 	for _, r := range referrers {
 		for i := range kinds {
-			if r.Kind&kinds[i].kind != 0 {
+			if r.Kind == kinds[i].kind {
 				kinds[i].count++
-				break
 			}
 		}
 	}

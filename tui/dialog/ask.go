@@ -23,6 +23,9 @@ func NewAsk(title, question string, answer func(words string) tea.Cmd) *Ask {
 // Title heads the dialog.
 func (a *Ask) Title() string { return a.title }
 
+// Floats makes it a ui.Popup.
+func (a *Ask) Floats() {}
+
 // Keymap lists the keys that are not text.
 func (a *Ask) Keymap() ui.Keymap {
 	words := strings.TrimSpace(a.field.Value())

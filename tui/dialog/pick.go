@@ -27,6 +27,9 @@ type Pick[T any] struct {
 // Title heads the dialog.
 func (p *Pick[T]) Title() string { return p.Heading }
 
+// Floats makes it a ui.Popup.
+func (p *Pick[T]) Floats() {}
+
 // Keymap lists the picker's keys.
 func (p *Pick[T]) Keymap() ui.Keymap {
 	item, ok := p.List.Selected()

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -14,11 +15,8 @@ import (
 	"skillbench/tui/ui"
 )
 
-const (
-	redrawEvery = 100 * time.Millisecond
-	// filesListed is how many changed files show before f asks for them all.
-	filesListed = 4
-)
+// filesListed is how many changed files show before f asks for them all.
+const filesListed = 4
 
 // Try runs a command with live output, then says how it ended and which files it changed.
 type Try struct {
@@ -33,16 +31,21 @@ type Try struct {
 	files        ui.Pager
 }
 
-// run is one go of the command. trial and err may be read once done is closed.
+// run is one go of the command.
 type run struct {
 	output  output
 	started time.Time
 	cancel  context.CancelFunc
-	done    chan struct{}
-	trial   core.Trial
-	err     error
+	// finish runs the command, or waits for the call that does.
+	finish func() outcome
 
+	outcome
 	stopping, ended bool
+}
+
+type outcome struct {
+	trial core.Trial
+	err   error
 }
 
 // Tried tells the root that a command has ended, and may have changed files.
@@ -53,7 +56,9 @@ type Tried struct {
 
 // NewTry returns a dialog that runs command in dir once it opens. If use is not nil, enter calls it afterwards.
 func NewTry(s *snapshot.Snapshot, dir, command string, use func() tea.Cmd) *Try {
-	return &Try{snap: s, dir: dir, command: command, use: use, run: &run{}}
+	t := &Try{snap: s, dir: dir, command: command, use: use}
+	t.run = t.newRun()
+	return t
 }
 
 // Title heads the dialog.
@@ -77,8 +82,7 @@ func (t *Try) Keymap() ui.Keymap {
 			ui.Action{Keys: ui.Keys("enter"), Label: "use it", Help: "take this command for the slot", Off: t.use == nil,
 				Run: func() tea.Cmd { return tea.Sequence(ui.Dismiss(t)(), ui.Send(ui.Resume(t.use))) }},
 			ui.Action{Keys: ui.Keys("esc", "enter"), Label: "back", Help: "go back", Run: ui.Dismiss(t)},
-			ui.Action{Keys: ui.Keys("t"), Label: "try again", Help: "run the command again",
-				Run: func() tea.Cmd { return ui.Send(ui.Loaded(t.start)) }},
+			ui.Action{Keys: ui.Keys("t"), Label: "try again", Help: "run the command again", Run: t.again},
 			ui.Action{Keys: ui.Keys("f"), Label: "files/output", Help: "switch between the output and every changed file",
 				Off: !ended || len(t.run.trial.Changed) <= filesListed, Run: ui.Do(func() { t.allFiles = !t.allFiles })},
 		),
@@ -99,47 +103,40 @@ func (t *Try) Update(msg tea.Msg) tea.Cmd {
 
 // Stop ends the command's whole process tree and waits for that.
 func (t *Try) Stop() {
-	if t.run.cancel != nil {
-		t.run.cancel()
-		<-t.run.done
-	}
+	t.run.cancel()
+	t.run.finish()
+}
+
+func (t *Try) newRun() *run {
+	ctx, cancel := context.WithCancel(context.Background())
+	r := &run{started: time.Now(), cancel: cancel}
+	r.finish = sync.OnceValue(func() (o outcome) {
+		defer cancel()
+		if o.trial.Cancelled = ctx.Err() != nil; !o.trial.Cancelled {
+			o.trial, o.err = core.Try(ctx, t.snap, t.dir, t.command, &r.output)
+		}
+		return o
+	})
+	return r
 }
 
 func (t *Try) start() tea.Cmd {
-	ctx, cancel := context.WithCancel(context.Background())
-	r := &run{started: time.Now(), cancel: cancel, done: make(chan struct{})}
-	t.run, t.back, t.allFiles = r, 0, false
-	// Not a command, which a quitting program might never start: Stop must have something to wait for.
-	go func() {
-		defer close(r.done)
-		defer cancel()
-		r.trial, r.err = core.Try(ctx, t.snap, t.dir, t.command, &r.output)
-	}()
-	return t.follow(r)
+	r := t.run
+	ended := ui.Load(r.finish, func(o outcome) tea.Cmd {
+		r.outcome, r.ended = o, true
+		return ui.Send(Tried{t.command, o.trial})
+	})
+	return tea.Batch(ended, ui.Redraw(func() bool { return !r.ended }))
 }
 
-// follow redraws until the run has ended.
-func (t *Try) follow(r *run) tea.Cmd {
-	return ui.Load(func() bool {
-		select {
-		case <-r.done:
-			return true
-		case <-time.After(redrawEvery):
-			return false
-		}
-	}, func(ended bool) tea.Cmd {
-		if r.ended = ended; !ended {
-			return t.follow(r)
-		}
-		return ui.Send(Tried{t.command, r.trial})
-	})
+func (t *Try) again() tea.Cmd {
+	t.run, t.back, t.allFiles = t.newRun(), 0, false
+	return ui.Send(ui.Loaded(t.start))
 }
 
 func (t *Try) cancel() {
-	if t.run.cancel != nil {
-		t.run.stopping = true
-		t.run.cancel()
-	}
+	t.run.stopping = true
+	t.run.cancel()
 }
 
 func (t *Try) scroll(lines int) {
@@ -150,7 +147,7 @@ func (t *Try) scroll(lines int) {
 // View draws the command, its output and its outcome.
 func (t *Try) View(f ui.Frame) []string {
 	head := append(ui.Bullet(f.Theme.Muted.Render("$ "), f.Theme.Code, t.command, f.Width), ui.Rule(f))
-	foot := append([]string{ui.Rule(f)}, t.outcome(f)...)
+	foot := append([]string{ui.Rule(f)}, t.verdict(f)...)
 	middle := f.Sized(f.Width, f.Height-len(head)-len(foot))
 	return slices.Concat(head, ui.Block(middle, t.middle(middle)), foot)
 }
@@ -171,7 +168,7 @@ func (t *Try) middle(f ui.Frame) []string {
 	return tail(f, lines[:len(lines)-t.back])
 }
 
-func (t *Try) outcome(f ui.Frame) []string {
+func (t *Try) verdict(f ui.Frame) []string {
 	r, theme := t.run, f.Theme
 	switch {
 	case r.stopping && !r.ended:

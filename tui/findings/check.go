@@ -14,14 +14,14 @@ import (
 	"skillbench/tui/ui"
 )
 
-const progressEvery = 100 * time.Millisecond
+// quietFor is how long a check may run before its progress is worth showing.
+const quietFor = 150 * time.Millisecond
 
 // check is one run of the rules that has not ended yet.
 type check struct {
 	cancel      context.CancelFunc
 	done, total atomic.Int64
-	// slow is set once it has run long enough for progress to be worth showing.
-	slow bool
+	started     time.Time
 }
 
 // recheck runs the rules over the snapshot, in place of any run that is under way.
@@ -30,7 +30,7 @@ func (p *Pane) recheck() tea.Cmd {
 		p.check.cancel()
 	}
 	ctx, cancel := context.WithCancel(context.Background())
-	c, s := &check{cancel: cancel}, p.snap
+	c, s := &check{cancel: cancel, started: time.Now()}, p.snap
 	p.check = c
 	options := lint.Options{Advice: p.advice, Progress: func(done, total int) {
 		c.done.Store(int64(done))
@@ -44,7 +44,7 @@ func (p *Pane) recheck() tea.Cmd {
 		}
 		return result
 	}
-	return tea.Batch(ui.Load(run, func(result lint.Result) tea.Cmd { return p.checked(c, result) }), p.followProgress(ctx, c))
+	return tea.Batch(ui.Load(run, func(result lint.Result) tea.Cmd { return p.checked(c, result) }), ui.Redraw(func() bool { return p.check == c }))
 }
 
 // configFinding lists a bad configuration like any other fault, so that e opens it at the line.
@@ -53,23 +53,6 @@ func configFinding(fault *config.Error) lint.Finding {
 		Severity: lint.Error, File: config.File, Line: max(fault.Line, 1), Fingerprint: config.File,
 		Message: fault.Message, Help: "nothing else is checked until this is mended",
 	}
-}
-
-func (p *Pane) followProgress(ctx context.Context, c *check) tea.Cmd {
-	return ui.Load(func() bool {
-		select {
-		case <-ctx.Done():
-			return false
-		case <-time.After(progressEvery):
-			return true
-		}
-	}, func(running bool) tea.Cmd {
-		if !running {
-			return nil
-		}
-		c.slow = true
-		return p.followProgress(ctx, c)
-	})
 }
 
 func (p *Pane) checked(c *check, result lint.Result) tea.Cmd {
@@ -90,7 +73,7 @@ func (p *Pane) checked(c *check, result lint.Result) tea.Cmd {
 
 // Progress draws how far a slow check has come. It is empty when none is running.
 func (p *Pane) Progress(f ui.Frame) string {
-	if p.check == nil || !p.check.slow {
+	if p.check == nil || time.Since(p.check.started) < quietFor {
 		return ""
 	}
 	total := int(p.check.total.Load())

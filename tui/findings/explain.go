@@ -17,16 +17,14 @@ func (p *Pane) explain(f ui.Frame, finding *lint.Finding) []string {
 		ui.Paragraph(f.Theme.Muted, strings.TrimSpace(finding.Place().String()+"  "+finding.Rule), f.Width),
 	)
 	var help, why []string
-	if finding.Help != "" {
+	// The help is for the command line, where no fix is on show.
+	if finding.Help != "" && len(finding.Fixes) == 0 {
 		help = ui.Bullet(f.Theme.Accent.Render("Help "), f.Theme.Text, finding.Help, f.Width)
 	}
 	if rule := lint.Lookup(finding.Rule); rule != nil {
 		why = ui.Bullet(f.Theme.Accent.Render("Why  "), f.Theme.Text, rule.Why, f.Width)
 	}
-	if f.Height < 16 {
-		return slices.Concat(what, excerpt(f, finding), help, why, p.fixes(f, finding))
-	}
-	return ui.Sections(what, excerpt(f, finding), append(help, why...), p.fixes(f, finding))
+	return ui.Stack(f, what, excerpt(f, finding), help, p.fixes(f, finding), why)
 }
 
 // excerpt draws the finding's line with the fault underlined, shifted so that the fault shows.
@@ -61,15 +59,16 @@ func (p *Pane) fixes(f ui.Frame, finding *lint.Finding) []string {
 			lines[len(lines)-1] += f.Theme.Success.Render(" (safe)")
 		}
 		if p.preview.id == finding.Fingerprint && i < len(p.preview.options) {
-			lines = append(lines, ui.Indent("     ", drawOption(f.Sized(f.Width-5, f.Height), p.preview.options[i]))...)
+			o := p.preview.options[i]
+			lines = append(lines, ui.Indent("     ", drawOption(f.Sized(f.Width-5, f.Height), o, o.brief))...)
 		}
 		groups = append(groups, lines)
 	}
-	return ui.Sections(groups...)
+	return slices.Concat(groups...)
 }
 
 // drawOption shows what a fix would change, or what it will ask.
-func drawOption(f ui.Frame, o option) []string {
+func drawOption(f ui.Frame, o option, diff *ui.Diff) []string {
 	switch {
 	case o.err != nil:
 		return ui.Paragraph(f.Theme.Error, o.err.Error(), f.Width)
@@ -78,5 +77,5 @@ func drawOption(f ui.Frame, o option) []string {
 	case o.Kind == lint.Bind:
 		return ui.Paragraph(f.Theme.Muted, "Opens the bind prompt for "+string(o.Slot)+".", f.Width)
 	}
-	return o.diff.Lines(f)
+	return diff.Lines(f)
 }

@@ -18,8 +18,9 @@ type option struct {
 	lint.Fix
 	number int
 	plan   edit.Plan
-	diff   *ui.Diff
-	err    error
+	// brief is for the pane, where the finding's own line is the context.
+	diff, brief *ui.Diff
+	err         error
 }
 
 func planOptions(s *snapshot.Snapshot, finding *lint.Finding) []option {
@@ -29,6 +30,7 @@ func planOptions(s *snapshot.Snapshot, finding *lint.Finding) []option {
 		if fix.Kind == lint.Safe || fix.Kind == lint.Choice {
 			o.plan, o.err = core.PlanFix(s, fix, "")
 			o.diff = ui.NewDiff(o.plan)
+			o.brief = o.diff.Brief(finding.File)
 		}
 		options[i] = o
 	}
@@ -88,7 +90,7 @@ func picker(s *snapshot.Snapshot, options []option) *dialog.Pick[option] {
 			ID:  func(o option) string { return strconv.Itoa(o.number) },
 			Row: func(f ui.Frame, o option) string { return ui.Cut(ui.Safe(o.Title), f.Width) },
 		},
-		Detail: drawOption,
+		Detail: func(f ui.Frame, o option) []string { return drawOption(f, o, o.diff) },
 		Verb:   "apply",
 		Choose: func(o option) tea.Cmd {
 			if o.plan.Empty() {
@@ -108,7 +110,7 @@ func (p *Pane) fixAllSafe() tea.Cmd {
 
 func (p *Pane) ignore(finding *lint.Finding) tea.Cmd {
 	s := p.snap
-	question := "Why is this right as it is? The reason is kept in a comment at " + finding.Place().String() + "."
+	question := finding.Place().String() + ": " + finding.Message + "\n\nWhy is it right as it is? Your reason is kept in a comment there."
 	return ui.Show(dialog.NewAsk("Ignore "+finding.Rule, question, func(reason string) tea.Cmd {
 		return dialog.Confirm(s, func(s *snapshot.Snapshot) (edit.Plan, error) { return core.PlanIgnore(s, *finding, reason) })
 	}))

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -39,6 +40,13 @@ func NewDiff(plan edit.Plan) *Diff {
 		}
 	}
 	return d
+}
+
+// Brief returns only the changed lines, and the name of any file but the given one.
+func (d *Diff) Brief(file string) *Diff {
+	return &Diff{lines: slices.DeleteFunc(slices.Clone(d.lines), func(line diffLine) bool {
+		return line.sign != '+' && line.sign != '-' && (line.sign != 0 || line.text == text.OneLine(file))
+	})}
 }
 
 func describe(change edit.Change) string {

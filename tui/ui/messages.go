@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"time"
+
 	tea "charm.land/bubbletea/v2"
 
 	"skillbench/core/contract"
@@ -96,5 +98,18 @@ func Load[T any](work func() T, done func(T) tea.Cmd) tea.Cmd {
 	return func() tea.Msg {
 		result := work()
 		return Loaded(func() tea.Cmd { return done(result) })
+	}
+}
+
+// Redraw returns the command that draws a frame ten times a second, for as long as going holds.
+// Going is asked on the event loop.
+func Redraw(going func() bool) tea.Cmd {
+	return func() tea.Msg {
+		return Loaded(func() tea.Cmd {
+			if !going() {
+				return nil
+			}
+			return tea.Tick(100*time.Millisecond, func(time.Time) tea.Msg { return Redraw(going)() })
+		})
 	}
 }

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"charm.land/lipgloss/v2"
@@ -34,6 +35,15 @@ func Sections(groups ...[]string) []string {
 		lines = append(lines, group...)
 	}
 	return lines
+}
+
+// Stack is Sections where the frame has room for the blank lines, and leaves them out where it has not.
+func Stack(f Frame, groups ...[]string) []string {
+	const tall = 20
+	if spaced := Sections(groups...); len(spaced) <= f.Height || f.Height >= tall {
+		return spaced
+	}
+	return slices.Concat(groups...)
 }
 
 // Notice fills a pane that has nothing to list: a headline, then what to do next.

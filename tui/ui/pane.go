@@ -22,6 +22,12 @@ type Pane interface {
 	View(Frame) []string
 }
 
+// Popup is a dialog that needs little room, so on a wide screen it floats over what opened it.
+type Popup interface {
+	Pane
+	Floats()
+}
+
 // Frame is the room that a view has, and its colours.
 type Frame struct {
 	Width, Height int

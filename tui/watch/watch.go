@@ -27,6 +27,8 @@ type Watcher struct {
 	limit   int
 	repo    atomic.Pointer[repo.Repo]
 	changed chan struct{}
+	// unseen is set by a change since the last Cover.
+	unseen atomic.Bool
 
 	mu    sync.Mutex
 	near  map[string]bool
@@ -58,6 +60,7 @@ func (w *Watcher) Close() { _ = w.events.Close() }
 func (w *Watcher) Cover(r *repo.Repo) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	w.unseen.Store(false)
 	before := w.near
 	w.near = map[string]bool{}
 	w.repo.Store(r)
@@ -107,7 +110,7 @@ func (w *Watcher) release(dir string) {
 }
 
 // Wait returns true after the next burst of changes, or false once the watcher is closed.
-// Changes since the last Wait count.
+// Only changes since the last Cover count, so a write that was followed by a reload causes no second one.
 func (w *Watcher) Wait() bool {
 	var quiet, overdue <-chan time.Time
 	for {
@@ -116,14 +119,17 @@ func (w *Watcher) Wait() bool {
 			if !open {
 				return false
 			}
+			if quiet = time.After(settle); overdue == nil {
+				overdue = time.After(patience)
+			}
+			continue
 		case <-quiet:
-			return true
 		case <-overdue:
+		}
+		if w.unseen.Load() {
 			return true
 		}
-		if quiet = time.After(settle); overdue == nil {
-			overdue = time.After(patience)
-		}
+		quiet, overdue = nil, nil
 	}
 }
 
@@ -145,6 +151,7 @@ func (w *Watcher) drain() {
 				return
 			}
 		}
+		w.unseen.Store(true)
 		select {
 		case w.changed <- struct{}{}:
 		default:
