@@ -52,7 +52,8 @@ var cmakeTestOption = text.Pattern(`(?i)option\s*\(\s*((?:[A-Z0-9]+_|\w*(?:BUILD
 
 func cmakeProject(s *scope) *project {
 	build := s.file("CMakeLists.txt")
-	if !exists(build) {
+	// One that opens no project is a part of the one above.
+	if !exists(build) || s.dir != "." && !strings.Contains(strings.ToLower(s.index.Text(build.File)), "project(") {
 		return nil
 	}
 	p := cProject()

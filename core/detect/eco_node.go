@@ -47,7 +47,7 @@ func nodeProject(s *scope) *project {
 	s.offerNodeInstall(p, pkg)
 	for _, t := range nodeTools {
 		declared, _ := pkg.Dependency(t.pkg)
-		o := option{job: t.job, tool: t.tool, command: pkg.Exec(t.command), declared: declared, configured: s.nearest(t.configure)}
+		o := option{job: t.job, tool: t.tool, command: nodeExec(pkg, declared, t.command), declared: declared, configured: s.nearest(t.configure)}
 		if t.job == tool.Test && !s.hasTestFiles() {
 			continue
 		}
@@ -60,9 +60,21 @@ func nodeProject(s *scope) *project {
 	return p
 }
 
+// nodeExec starts a dependency's program. Modern Yarn hides the workspace root's from a member unless it is asked.
+func nodeExec(pkg *tasks.NodePackage, declared text.Place, command string) string {
+	if pkg.Berry && declared.File != pkg.File {
+		return "yarn run -T " + command
+	}
+	return pkg.Exec(command)
+}
+
 func (s *scope) hasTestFiles() bool {
-	_, found := s.survey.find(func(file string) bool { return strings.Contains(file, "test") || strings.Contains(file, ".spec.") })
-	return found || s.survey.sampled
+	_, found := s.survey.find(func(file string) bool {
+		return
+		name := strings.TrimPrefix(file, s.dir)
+		return strings.Contains(name, "test") || strings.Contains(name, ".spec.")
+	})
+	return found
 }
 
 func (s *scope) offerNodeInstall(p *project, pkg *tasks.NodePackage) {
@@ -97,12 +109,12 @@ func (s *scope) offerTypeScript(p *project, pkg *tasks.NodePackage) {
 	}
 	switch why := (Evidence{config, "sets up TypeScript"}); {
 	case len(settings.Get("references").Items()) > 0 && len(include) == 0:
-		p.offer(tool.Typecheck, pkg.Exec(program+" -b"), why).rate(statedTool, false)
+		p.offer(tool.Typecheck, nodeExec(pkg, declared, program+" -b"), why).rate(statedTool, false)
 	case settings.Get("files") != nil && len(include) == 0, len(include) > 0 && !slices.ContainsFunc(include, func(glob string) bool { return s.isWhole(s.dir, glob) }):
 	case len(pkg.Members()) > 0 && len(include) == 0:
-		p.offer(tool.Typecheck, pkg.Exec(program+" --noEmit"), why).rate(guessedTool, false)
+		p.offer(tool.Typecheck, nodeExec(pkg, declared, program+" --noEmit"), why).rate(guessedTool, false)
 	default:
-		p.offer(tool.Typecheck, pkg.Exec(program+" --noEmit"), why).rate(configuredTool, len(pkg.Members()) == 0)
+		p.offer(tool.Typecheck, nodeExec(pkg, declared, program+" --noEmit"), why).rate(configuredTool, len(pkg.Members()) == 0)
 	}
 }
 

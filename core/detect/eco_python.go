@@ -115,7 +115,7 @@ func (py *python) offerTests(p *project) {
 	case py.Manager == "hatch" && (py.hasHatchEnvironment("hatch-test") || len(py.runs("hatch test")) > 0 || hasTests && !exists(py.declared("pytest"))):
 		p.offer(tool.Test, "hatch test", py.why)
 	case exists(pytest) || len(py.runs("pytest")) > 0 || hasTests && exists(py.mentions(text.Place{File: file}, "import pytest")):
-		if hasTests || py.survey.sampled || len(py.runs("pytest")) > 0 {
+		if hasTests || py.dir == "." && (py.survey.sampled || len(py.runs("pytest")) > 0) {
 			p.offer(tool.Test, py.Exec("pytest"), Evidence{cmp.Or(pytest, py.why.Place), "tests with pytest"})
 		}
 	case exists(django):

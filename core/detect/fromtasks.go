@@ -121,7 +121,7 @@ func (s *scope) weighName(c *candidate, job tool.Jobs, fit fit) bool {
 		return fit != silent
 	case does.Has(job):
 		pure := s.extraJobs(c.profile, job) == 0
-		c.sure = announced || fit == implied && pure && !c.profile.unknown || fit == variant && c.vouched.Agree()
+		c.sure = announced || fit == implied && pure && !c.profile.unknown || fit >= variant && c.vouched.Agree()
 		return fit != silent || pure && job&(tool.Build|tool.Install) == 0
 	case job == tool.Install:
 		// Whatever else a task called install does, it is likely to be the product that it installs.

@@ -76,23 +76,40 @@ type option struct {
 // offerOptions weighs the signs for each tool. A dependency or a configuration file alone is often left over.
 func (s *scope) offerOptions(p *project, options ...option) {
 	for _, o := range options {
-		declared, configured, used := o.declared.File != "", o.configured.File != "", len(s.runs(o.tool)) > 0
-		rivalled := !used && slices.ContainsFunc(s.actions, func(a action) bool { return a.Does.Has(o.job) && a.Language == p.language })
+		declared, configured := exists(o.declared), exists(o.configured)
+		runs, rivalled := s.runsFor(o, p.language)
+		used := len(runs) > 0
 		why := Evidence{o.configured, "sets up " + o.tool}
 		if !configured {
 			why = Evidence{o.declared, "depends on " + o.tool}
 		}
 		switch {
-		case !declared && configured && !used && !rivalled && o.standalone != "":
-			p.offer(o.job, o.standalone, why).rate(guessedTool, false)
-		case !declared || !configured && !used && rivalled:
-		case rivalled || !configured && !used || used && every(s.runs(o.tool), func(a action) bool { return a.Dir != s.dir && repo.Within(s.dir, a.Dir) }):
+		case !declared:
+			if configured && !used && !rivalled && o.standalone != "" {
+				p.offer(o.job, o.standalone, why).rate(guessedTool, false)
+			}
+		case !configured && rivalled:
+		case rivalled, !configured && !used, used && every(runs, s.isBelow):
+			// A tool that only the packages below run has its settings there.
 			p.offer(o.job, o.command, why).rate(guessedTool, false)
 		default:
-			p.offer(o.job, o.command, why).rate(configuredTool, used || !s.hasCI())
+			// Settings from above suit a linter or formatter anywhere, but they name the tests and types of their own folder.
+			borrowed := o.job.Has(tool.Test|tool.Typecheck) && configured && path.Dir(o.configured.File) != s.dir
+			p.offer(o.job, o.command, why).rate(configuredTool, !borrowed && (used || o.job == tool.Test || !s.hasCI()))
 		}
 	}
 }
+
+// runsFor returns the runs of an option's program for its job. Where there are none, it says whether another tool does that job.
+func (s *scope) runsFor(o option, language tool.Language) (runs []action, rivalled bool) {
+	program, _, _ := strings.Cut(o.tool, " ")
+	runs = filter(s.actions, func(a action) bool {
+		return a.Tool == o.tool || a.Does.Has(o.job) && strings.HasPrefix(a.Tool, program+" ")
+	})
+	return runs, len(runs) == 0 && slices.ContainsFunc(s.actions, func(a action) bool { return a.Does.Has(o.job) && a.Language == language })
+}
+
+func (s *scope) isBelow(a action) bool { return a.Dir != s.dir && repo.Within(s.dir, a.Dir) }
 
 // hasCI reports whether CI runs any check that can be seen.
 func (s *scope) hasCI() bool {
