@@ -16,8 +16,12 @@ type candidate struct {
 	command string
 	profile *profile
 	// task is the one that the command runs, if it came from one, and fit how well its name announces the job.
-	task  *tasks.Task
-	fit   fit
+	task *tasks.Task
+	fit  fit
+	// parts are the commands that it is a chain of, if it is one.
+	parts []*candidate
+	// half is the project below that it comes from, if any.
+	half  *scope
 	score int
 	// sure marks one that is safe to write with nobody watching, if it comes first and has no caveat.
 	sure bool

@@ -57,16 +57,25 @@ func (s *scope) otherLanguages(actions []action, job tool.Jobs) string {
 	if !s.speaks(actions[0].Language) {
 		return "runs only " + tool.Program(actions[0].Args[0]) + ", which leaves out the " + string(s.languages[0]) + " code"
 	}
+	// Not every language has a build, types to check or anything to install.
+	if missed := s.missedLanguages(actions); len(missed) > 0 && job.Has(tool.Test|tool.Format|tool.Lint) {
+		return leavesOut(missed)
+	}
+	return ""
+}
+
+func (s *scope) missedLanguages(actions []action) []string {
 	var missed []string
 	for _, language := range s.languages {
-		if !slices.ContainsFunc(actions, func(a action) bool { return a.Language == language || a.Language == tool.Any }) && job.Has(tool.Test|tool.Format|tool.Lint) {
+		if !slices.ContainsFunc(actions, func(a action) bool { return a.Language == language || a.Language == tool.Any }) {
 			missed = append(missed, string(language))
 		}
 	}
-	if len(missed) == 0 {
-		return ""
-	}
-	return "leaves out the " + text.Series(missed, "and") + " code"
+	return missed
+}
+
+func leavesOut(languages []string) string {
+	return "leaves out the " + text.Series(languages, "and") + " code"
 }
 
 // onlyFolders returns the folders that the actions run in, where those hold too little of the scope.

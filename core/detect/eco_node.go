@@ -37,7 +37,7 @@ func nodeProject(s *scope) *project {
 		return nil
 	}
 	p := &project{language: tool.JavaScript, absent: map[tool.Jobs]string{tool.Lint: noLinter, tool.Build: nothingToBuild}}
-	p.token = len(pkg.Manifest.Get("scripts").Members()) == 0 || pkg.Manifest.Get("name") == nil && pkg.Manifest.Get("workspaces") == nil
+	p.token = len(pkg.Members()) == 0 && pkg.Manifest.Get("scripts", "test") == nil && pkg.Manifest.Get("scripts", "build") == nil
 	p.launch = func(line string, a action) string {
 		if len(a.Launcher) > 0 || among(a.Args[0], "npm pnpm yarn bun node deno") || strings.Contains(a.Args[0], "/") {
 			return line
@@ -70,7 +70,6 @@ func nodeExec(pkg *tasks.NodePackage, declared text.Place, command string) strin
 
 func (s *scope) hasTestFiles() bool {
 	_, found := s.survey.find(func(file string) bool {
-		return
 		name := strings.TrimPrefix(file, s.dir)
 		return strings.Contains(name, "test") || strings.Contains(name, ".spec.")
 	})

@@ -115,7 +115,7 @@ func (py *python) offerTests(p *project) {
 	case py.Manager == "hatch" && (py.hasHatchEnvironment("hatch-test") || len(py.runs("hatch test")) > 0 || hasTests && !exists(py.declared("pytest"))):
 		p.offer(tool.Test, "hatch test", py.why)
 	case exists(pytest) || len(py.runs("pytest")) > 0 || hasTests && exists(py.mentions(text.Place{File: file}, "import pytest")):
-		if hasTests || py.dir == "." && (py.survey.sampled || len(py.runs("pytest")) > 0) {
+		if hasTests || py.workspace.Dir == py.dir {
 			p.offer(tool.Test, py.Exec("pytest"), Evidence{cmp.Or(pytest, py.why.Place), "tests with pytest"})
 		}
 	case exists(django):
@@ -136,6 +136,7 @@ func (py *python) offerChecks(p *project) {
 	}
 	for _, t := range pythonTools {
 		o := option{job: t.job, tool: t.tool, command: t.command, declared: py.declared(t.pkg), configured: py.configured(t.section, t.configure)}
+		o.needsNoSetUp = among(t.pkg, "ruff black")
 		if t.tool == "mypy" {
 			o.command += py.mypyOperand(o.configured)
 		}
@@ -150,6 +151,11 @@ func (py *python) offerChecks(p *project) {
 
 // mypyOperand says what to check, since mypy needs telling unless its configuration does.
 func (py *python) mypyOperand(config text.Place) string {
+	for _, a := range py.runs("mypy") {
+		if operands := strings.Join(a.Operands, " "); a.Dir == py.dir && operands != "" && !strings.ContainsAny(operands, "${") && py.narrowing(a) == "" {
+			return " " + shell.Join(a.Operands)
+		}
+	}
 	settings := py.Manifest.Get("tool", "mypy")
 	switch {
 	case settings.Get("files") != nil || settings.Get("packages") != nil || settings.Get("modules") != nil,
@@ -164,11 +170,18 @@ func (py *python) mypyOperand(config text.Place) string {
 // workGroups are the names of the extras and groups that hold what tests and checks need.
 const workGroups = "dev develop development test tests testing lint linting typing"
 
+// isWorkGroup reports whether a requirement's group serves development. Of lists of requirements, the plain ones alone count.
+func isWorkGroup(r tasks.Requirement) bool {
+	words := filter(nameWords(r.Group), func(word string) bool { return !among(word, "requirements txt") })
+	work := filter(words, func(word string) bool { return among(word, workGroups) })
+	return len(work) > 0 && (r.Kind != tasks.RequirementsFile || len(work) == len(words))
+}
+
 // workRequirements returns the groups of one kind that development needs.
 func (py *python) workRequirements(kind tasks.RequirementKind) []string {
 	var groups []string
 	for _, r := range py.Requirements {
-		if r.Kind == kind && !slices.Contains(groups, r.Group) && slices.ContainsFunc(nameWords(r.Group), func(word string) bool { return among(word, workGroups) }) {
+		if r.Kind == kind && !slices.Contains(groups, r.Group) && isWorkGroup(r) {
 			groups = append(groups, r.Group)
 		}
 	}
@@ -211,6 +224,8 @@ func (py *python) pipInstall(extras []string) string {
 		return `pip install -e ".[dev]"`
 	case len(extras) > 0:
 		return `pip install -e ".[` + strings.Join(extras, ",") + `]"`
+	case py.Manifest.Get("dependency-groups", "dev") != nil && py.isPackage():
+		return "pip install -e . --group dev"
 	case len(lists) > 0:
 		return shell.Join([]string{"pip", "install", "-r", lists[0]})
 	case exists(py.file("requirements.txt")):

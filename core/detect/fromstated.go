@@ -9,6 +9,7 @@ import (
 	"skillbench/core/detect/stated"
 	"skillbench/core/detect/tool"
 	"skillbench/core/tasks"
+	"skillbench/core/text"
 )
 
 // statement is a command that the repository states, and what it does.
@@ -48,6 +49,9 @@ func (s *scope) readStatements(commands []stated.Command) {
 
 // states reports whether the statement is the candidate, or a call of the same task.
 func (st *statement) states(c *candidate) bool {
+	if c.task == nil && len(c.profile.direct) > 0 {
+		return sameCommand(st.Text, c.command) || strings.HasPrefix(st.Text, c.command+" -")
+	}
 	if len(c.profile.direct) == 1 && len(st.profile.direct) > 0 {
 		return slices.Contains(st.profile.direct, c.profile.direct[0]) && (len(st.profile.direct) == 1 || !isHook(c.profile.direct[0]))
 	}
@@ -64,10 +68,11 @@ func (s *scope) fromStatements(job tool.Jobs) []*candidate {
 		case st.Dir != s.dir || !st.Literal:
 		case st.Label != "" && jobOf[st.Label] == job && (st.profile.unknown || len(st.profile.actions) > 1):
 			c = s.labelled(st, job)
-		case st.Label == "" && len(st.profile.direct) == 0:
-			if c = s.bare(st.Text, job, statedTool); c == nil {
-				c = s.unseenTask(st, job)
-			} else if job == tool.Format {
+		case st.Label != "":
+		case st.profile.unknown:
+			c = s.unseenTask(st, job)
+		case len(st.profile.direct) == 0:
+			if c = s.bare(st.Text, job, statedTool); c != nil && job == tool.Format {
 				c = cmp.Or(s.writing(st), c)
 			}
 		}
@@ -104,6 +109,9 @@ func (s *scope) labelled(st *statement, job tool.Jobs) *candidate {
 	}
 	c := &candidate{command: st.Text, profile: p, score: labelledLine}
 	if !does.Has(job) {
+		if len(p.direct) == 0 && s.index.Resolve(s.dir, st.Text).Verdict != tasks.Yes && among(p.actions[0].Args[0], starters+" npm pnpm yarn bun") {
+			return nil
+		}
 		c.score -= opaque
 	}
 	s.vouch(c, job)
@@ -122,18 +130,22 @@ func (s *scope) isOffered(task *tasks.Task) bool {
 	return false
 }
 
-// unseenTask offers a runner's call that the index cannot see into, such as a target of a catch-all rule, by its name.
+// ownRunners pass their last word to a program of the repository's own, which the index cannot see into.
+var ownRunners = text.Pattern(`^(make|just|task|mage|cargo (xtask|x|make)|(go run|python3?|node|bash|sh|dotnet run) [\w./-]+|[\w.-]*/[\w./-]+) ([\w:-]+)$`)
+
+// unseenTask offers a call such as cargo xtask test, or a target of a catch-all rule, by its name.
 func (s *scope) unseenTask(st *statement, job tool.Jobs) *candidate {
-	words := strings.Fields(st.Text)
-	if len(words) != 2 || !among(words[0], "make just task mage") || job == tool.Install || st.profile.hazard != tool.Safe ||
-		s.index.Resolve(s.dir, st.Text).Verdict == tasks.No {
+	call := ownRunners().FindStringSubmatch(st.Text)
+	if call == nil || job == tool.Install || st.profile.hazard != tool.Safe || !st.profile.unknown ||
+		slices.ContainsFunc(s.tasks, func(task *tasks.Task) bool { return task.Command == st.Text }) || s.index.Resolve(s.dir, st.Text).Verdict == tasks.No {
 		return nil
 	}
-	if fit, _ := s.readName(words[1], job); fit != exact {
+	if name := call[len(call)-1]; jobNamed(name) != job && (job != tool.Gate || !among(name, gateNames)) {
 		return nil
 	}
-	c := &candidate{command: st.Text, profile: st.profile, score: qualifiedTask - opaque, sure: st.Source == stated.CI}
+	c := &candidate{command: st.Text, profile: st.profile, score: unseenTask}
 	s.vouch(c, job)
+	c.sure = c.vouched&stated.CI != 0
 	return c
 }
 
@@ -148,7 +160,7 @@ func (s *scope) bare(line string, job tool.Jobs, score int) *candidate {
 	}
 	a := p.actions[0]
 	serves := a.Does.Has(job) || a.Also.Has(job) && job == tool.Format && a.Writes
-	if !serves || a.Unready || !s.speaks(a.Language) || slices.ContainsFunc(strings.Fields(line), func(word string) bool { return among(word, contextLaunchers) }) {
+	if !serves || a.Unready || !s.speaks(a.Language) || !s.holds(a.Language) || slices.ContainsFunc(strings.Fields(line), func(word string) bool { return among(word, contextLaunchers) }) {
 		return nil
 	}
 	if project := s.projectOf(a.Language); project != nil && project.launch != nil {

@@ -132,7 +132,7 @@ func (s *scope) weighName(c *candidate, job tool.Jobs, fit fit) bool {
 			c.score -= standIn
 		}
 		return job != tool.Build || announced
-	case c.profile.unknown && (announced || fit == variant && c.vouched != 0):
+	case c.profile.unknown && (announced || fit == variant && c.vouched != 0 && c.task.Runner != "script"):
 		c.score -= opaque
 		c.sure = fit == exact && (c.vouched != 0 || slices.ContainsFunc(c.profile.direct, isPackageScript))
 		return true

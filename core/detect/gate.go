@@ -9,6 +9,9 @@ import (
 	"skillbench/core/tasks"
 )
 
+// gateNames promise a gate even where the body cannot be read.
+const gateNames = "check checks validate verify ci qa precommit pre-commit preflight presubmit"
+
 // gates ranks the candidates for Validation: the repository's own catch-all, else Typecheck and Lint joined.
 func (s *scope) gates(typecheck, lint []*candidate) []*candidate {
 	joined := s.join(typecheck, lint)
@@ -19,6 +22,8 @@ func (s *scope) gates(typecheck, lint []*candidate) []*candidate {
 	for _, st := range s.statements {
 		if st.Dir == s.dir && jobOf[st.Label] == tool.Gate {
 			found = append(found, s.labelledGate(st))
+		} else if st.Dir == s.dir && st.Literal {
+			found = append(found, s.unseenTask(st, tool.Gate))
 		}
 	}
 	found = filter(append(found, s.hookGate()), func(c *candidate) bool { return c != nil })
@@ -55,6 +60,9 @@ func (s *scope) compilerChecks() tool.Jobs {
 // checks returns the kinds of check that a command makes.
 func (s *scope) checks(p *profile) tool.Jobs {
 	does, also := s.jobs(p)
+	for _, a := range p.actions {
+		does |= a.claims
+	}
 	return does&(tool.Checks|tool.Gate) | also&tool.Typecheck
 }
 
@@ -65,6 +73,8 @@ func (s *scope) breadth(p *profile) int {
 	for _, a := range p.actions {
 		if made := a.Does&(tool.Checks|tool.Gate) | a.Also&tool.Typecheck&checksAlone(a); made != 0 && s.speaks(a.Language) {
 			kinds, tools[a.Name] = kinds|made, true
+		} else if claimed := a.claims & tool.Checks &^ kinds; claimed != 0 {
+			kinds, tools[strings.Join(a.Args, " ")] = kinds|claimed, true
 		}
 	}
 	if kinds.Has(tool.Gate) {
@@ -107,7 +117,7 @@ func (s *scope) gateTask(task *tasks.Task) *candidate {
 		c.score, c.sure = c.score+(namedGate-unnamedGate)/2, c.vouched != 0
 	case breadth >= 2 && fit == implied && (checks.Has(tool.Test) && checks.Has(tool.Lint|tool.Typecheck) || c.profile.runsHooks()):
 		c.sure = true
-	case c.profile.unknown && fit == exact && checks == 0 && c.vouched != 0 && !task.Default:
+	case c.profile.unknown && among(task.Name, gateNames) && checks == 0 && c.vouched != 0:
 		c.score += namedGate - unnamedGate - opaque
 	default:
 		return nil
@@ -218,9 +228,7 @@ func (s *scope) join(typecheck, lint []*candidate) *candidate {
 	if len(parts) == 2 && (parts[0].command == parts[1].command || covers(parts[1].profile, parts[0].profile)) {
 		parts = parts[1:]
 	}
-	c := chain(parts)
-	c.profile, c.score = s.profile(s.dir, c.command), joinedChecks
-	return c
+	return s.chain(parts, joinedChecks)
 }
 
 // covers reports whether whole runs every tool that part does.
@@ -228,28 +236,4 @@ func covers(whole, part *profile) bool {
 	return !part.unknown && every(part.actions, func(a action) bool {
 		return slices.ContainsFunc(whole.actions, func(other action) bool { return other.Name == a.Name })
 	})
-}
-
-// chain joins commands with &&. It is as sure as the least sure of them.
-func chain(parts []*candidate) *candidate {
-	c := &candidate{sure: true}
-	var commands []string
-	for i, part := range parts {
-		command := part.command
-		if changesFolder(command) && i < len(parts)-1 || strings.Contains(command, "||") || strings.Contains(command, ";") {
-			command = "(" + command + ")"
-		}
-		commands = append(commands, command)
-		c.sure = c.sure && part.sure
-		c.limit(part.caveat)
-		if len(part.evidence) > 0 {
-			c.cite(part.evidence[0].Place, part.evidence[0].Note)
-		}
-	}
-	c.command = strings.Join(commands, " && ")
-	return c
-}
-
-func changesFolder(command string) bool {
-	return strings.HasPrefix(command, "cd ") || strings.Contains(command, "&& cd ")
 }

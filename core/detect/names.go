@@ -3,6 +3,7 @@ package detect
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"skillbench/core/detect/tool"
@@ -38,8 +39,8 @@ var vocabulary = map[tool.Jobs]struct{ names, harmless string }{
 	tool.MarkdownLint:  {"mdlint markdownlint", "md markdown docs"},
 	tool.LinkCheck:     {"links link linkcheck", "docs md markdown verify validate"},
 	tool.CitationCheck: {"citation citations cff", "validate verify"},
-	tool.Gate: {"check checks validate validation verify ci qa quality precommit prepush preflight presubmit pr ok gate all default",
-		"pre commit push test tests lint local full everything"},
+	tool.Gate: {"check checks validate validation verify ci qa quality precommit prepush preflight presubmit pr ok gate all default static",
+		"analysis pre commit push test tests lint local full everything"},
 }
 
 const (
@@ -113,15 +114,22 @@ func (s *scope) readName(name string, job tool.Jobs) (result fit, part string) {
 	return implied, ""
 }
 
-// namesJob reports whether a word is the name of a job, other than a gate's.
-func namesJob(word string) bool {
+// jobNamed returns the job, other than a gate, of which word is a name.
+func jobNamed(word string) tool.Jobs { return jobsByName()[word] }
+
+func namesJob(word string) bool { return jobNamed(word) != 0 }
+
+var jobsByName = sync.OnceValue(func() map[string]tool.Jobs {
+	jobs := map[string]tool.Jobs{}
 	for job, words := range vocabulary {
-		if job != tool.Gate && among(word, words.names) {
-			return true
+		for name := range strings.FieldsSeq(words.names) {
+			if job != tool.Gate {
+				jobs[name] = job
+			}
 		}
 	}
-	return false
-}
+	return jobs
+})
 
 func isHazardName(name string) bool {
 	return slices.ContainsFunc(nameWords(name), func(word string) bool { return among(word, hazardWords) })

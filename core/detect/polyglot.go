@@ -3,11 +3,9 @@ package detect
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"skillbench/core/detect/tool"
 	"skillbench/core/repo"
-	"skillbench/core/shell"
 )
 
 const (
@@ -23,16 +21,23 @@ func (s *scope) findHalves() {
 	var folders []string
 	for _, entry := range s.repo.List(s.dir) {
 		folder := repo.Join(s.dir, entry.Name)
-		_, surveyed := s.survey.byFolder[folder]
-		if _, found := s.repo.First(folder, strings.Fields(manifests)...); found && entry.IsDir() && entry.Name[0] != '.' && !among(entry.Name, sideFolders) &&
-			(s.survey.total == 0 || surveyed && s.survey.share(s.survey.byFolder[folder]) >= halfShare) {
+		if !entry.IsDir() || entry.Name[0] == '.' || among(entry.Name, sideFolders) ||
+			s.survey.total > 0 && s.survey.share(s.survey.byFolder[folder]) < halfShare {
+			continue
+		}
+		if exists(s.fileIn(folder, manifests)) && !s.repo.Exists(repo.Join(folder, ".git")) && !s.repo.Ignored(folder, true) {
 			folders = append(folders, folder)
 		}
 	}
 	if len(folders) > maxHalves {
 		return
 	}
-	own := slices.Clone(s.languages)
+	var own []tool.Language
+	for _, p := range s.projects {
+		if !p.token {
+			own = append(own, p.language)
+		}
+	}
 	for _, folder := range folders {
 		language := s.survey.mainLanguage(folder)
 		if slices.Contains(own, language) {
@@ -49,58 +54,74 @@ func (s *scope) findHalves() {
 	}
 }
 
-// fromHalves offers each half's best command, and all of them in a row where the folder has no project of its own.
+// fromHalves offers each half's best command.
 func (s *scope) fromHalves(job tool.Jobs) []*candidate {
 	var parts []*candidate
 	for _, half := range s.halves {
 		ranked := half.ranked(job)
-		if len(ranked) == 0 || ranked[0].score < mediumScore || job == tool.Install && ranked[0].score < statedTool+toolInUse {
+		if len(ranked) == 0 || ranked[0].score < mediumScore || isImplicit(ranked[0], job) && len(s.projects)+len(s.halves) > 1 {
 			continue
 		}
 		c := *ranked[0]
-		c.command = shell.Join([]string{"cd", path.Base(half.dir)}) + " && " + c.command
-		c.profile, c.score = s.profile(s.dir, c.command), toolchainDefault
+		c.command = half.enter() + " && " + c.command
+		c.profile, c.score, c.task, c.fit = s.profile(s.dir, c.command), toolchainDefault, nil, contrary
+		c.half, c.parts = half, nil
 		parts = append(parts, &c)
 	}
-	alone := len(s.projects) == 0
-	if len(parts) == 0 || alone && len(s.halves) == 1 {
-		return parts
-	}
-	var found []*candidate
-	if alone && len(parts) > 1 {
-		whole := chain(parts)
-		whole.profile, whole.score, whole.sure = s.profile(s.dir, whole.command), toolchainDefault, whole.sure && len(parts) == len(s.halves)
-		found = append(found, whole)
-	}
-	for _, c := range parts {
-		// Where the rest fetches its dependencies by itself, this half is all that there is to install.
-		if job == tool.Install && len(parts) == 1 && every(s.defaults(job), func(d proposal) bool { return d.score == implicitDefault }) {
-			c.sure = false
-			continue
-		}
-		c.limit("covers only " + strings.Fields(c.command)[1])
-	}
-	return append(found, parts...)
+	return parts
 }
 
-// installEach joins the installs of a folder that is built with several ecosystems.
-func (s *scope) installEach(job tool.Jobs, ranked []*candidate) []*candidate {
-	if job != tool.Install || len(s.projects) < 2 {
-		return nil
-	}
-	var parts []*candidate
-	for _, p := range s.projects {
-		at := slices.IndexFunc(ranked, func(c *candidate) bool {
-			return c.score > implicitDefault+toolInUse && slices.ContainsFunc(s.doing(c.profile, job), func(a action) bool { return a.Language == p.language })
-		})
-		if at >= 0 && !slices.Contains(parts, ranked[at]) {
-			parts = append(parts, ranked[at])
+// isImplicit reports whether a command only fetches what the toolchain would fetch by itself.
+func isImplicit(c *candidate, job tool.Jobs) bool {
+	return job == tool.Install && c.task == nil && every(c.profile.actions, func(a action) bool {
+		return a.Language == tool.Go || a.Language == tool.Rust || a.Language == tool.Swift
+	})
+}
+
+// joinParts serves a folder that no one project covers. It adds the best command of each part in a row, and marks the parts as such.
+func (s *scope) joinParts(job tool.Jobs, own []*candidate) []*candidate {
+	halves := s.fromHalves(job)
+	major := filter(halves, func(c *candidate) bool {
+		return job == tool.Install || len(s.projects) == 0 || s.speaks(c.half.languages[0])
+	})
+	parts := append(s.bestByLanguage(job, own, major), major...)
+	var joined []*candidate
+	if len(parts) > 1 {
+		whole := s.chain(parts, toolchainDefault)
+		whole.caveat = ""
+		whole.sure = whole.sure && len(s.projects) == 0 && len(parts) == len(s.halves)
+		joined = append(joined, whole)
+		for _, c := range own {
+			if missed := s.missedLanguages(s.doing(c.profile, job)); len(missed) > 0 && !c.profile.unknown {
+				c.limit(leavesOut(missed))
+			}
 		}
 	}
-	if len(parts) < 2 {
-		return nil
+	for _, c := range halves {
+		// One half stands for the whole where the rest has no code, or nothing to install.
+		alone := len(parts) == 1 && parts[0] == c && (job == tool.Install || len(s.projects) == 0 && len(s.halves) == 1)
+		if !alone {
+			c.limit("covers only " + path.Base(c.half.dir))
+		}
+		c.sure = c.sure && len(s.projects) == 0 && (s.survey.total == 0 || s.survey.share(s.survey.byFolder[c.half.dir]) >= wholeShare)
 	}
-	whole := chain(parts)
-	whole.profile, whole.score, whole.sure = s.profile(s.dir, whole.command), ranked[0].score+1, false
-	return []*candidate{whole}
+	return slices.Concat(joined, own, halves)
+}
+
+// bestByLanguage returns the best of the folder's own candidates for each of its projects that no half stands in for.
+func (s *scope) bestByLanguage(job tool.Jobs, own, halves []*candidate) []*candidate {
+	var best []*candidate
+	for _, p := range s.projects {
+		if p.token && slices.ContainsFunc(halves, func(c *candidate) bool { return c.half.languages[0] == p.language }) {
+			continue
+		}
+		at := slices.IndexFunc(own, func(c *candidate) bool {
+			return (c.sure || c.score >= mediumScore) && !isImplicit(c, job) &&
+				slices.ContainsFunc(s.doing(c.profile, job), func(a action) bool { return a.Language == p.language })
+		})
+		if at >= 0 && !slices.Contains(best, own[at]) {
+			best = append(best, own[at])
+		}
+	}
+	return best
 }

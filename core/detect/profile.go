@@ -1,6 +1,7 @@
 package detect
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,6 +13,8 @@ import (
 type action struct {
 	tasks.Step
 	tool.Use
+	// claims is what an unknown program is called on to do, going by its last word or its task's name.
+	claims tool.Jobs
 }
 
 // profile is what a command does, once its tasks are followed.
@@ -38,7 +41,7 @@ func (s *scope) profile(dir, command string) *profile {
 		if use.Tool == "eslint" && use.Writes && s.eslintFormats() {
 			use.Also |= tool.Format
 		}
-		p.add(action{step, use})
+		p.add(action{step, use, claims(step, use)})
 	}
 	s.profiles[key] = p
 	return p
@@ -72,6 +75,21 @@ func judge(step tasks.Step) tool.Use {
 		use.Does, use.Also = use.Does&^tool.Checks, 0
 	}
 	return use
+}
+
+func claims(step tasks.Step, use tool.Use) tool.Jobs {
+	if use.Tool != "" || step.IgnoresFailure || len(step.Args) == 0 {
+		return 0
+	}
+	last := step.Args[len(step.Args)-1]
+	jobs := jobNamed(last)
+	if last == "vet" || last == "clippy" {
+		jobs = tool.Lint
+	}
+	for _, task := range slices.Backward(step.Via) {
+		jobs = cmp.Or(jobs, jobNamed(task.Name))
+	}
+	return jobs
 }
 
 func setsCI(assignment string) bool { return assignment == "CI=true" || assignment == "CI=1" }

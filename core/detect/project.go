@@ -71,6 +71,8 @@ type option struct {
 	declared, configured text.Place
 	// standalone runs it where the project sets it up but leaves installing it to each person.
 	standalone string
+	// needsNoSetUp marks a tool that is commonly used with no configuration.
+	needsNoSetUp bool
 }
 
 // offerOptions weighs the signs for each tool. A dependency or a configuration file alone is often left over.
@@ -89,9 +91,11 @@ func (s *scope) offerOptions(p *project, options ...option) {
 				p.offer(o.job, o.standalone, why).rate(guessedTool, false)
 			}
 		case !configured && rivalled:
-		case rivalled, !configured && !used, used && every(runs, s.isBelow):
-			// A tool that only the packages below run has its settings there.
+		case rivalled, !used && s.hasCI() && o.job.Has(tool.Lint|tool.Typecheck), !used && !configured && s.hasCI(), used && every(runs, s.isBelow):
+			// CI would run a check that mattered, and a tool that only the packages below run has its settings there.
 			p.offer(o.job, o.command, why).rate(guessedTool, false)
+		case !used && !configured:
+			p.offer(o.job, o.command, why).rate(implicitDefault, o.needsNoSetUp)
 		default:
 			// Settings from above suit a linter or formatter anywhere, but they name the tests and types of their own folder.
 			borrowed := o.job.Has(tool.Test|tool.Typecheck) && configured && path.Dir(o.configured.File) != s.dir

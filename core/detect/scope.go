@@ -68,6 +68,11 @@ func (s *scope) speaks(language tool.Language) bool {
 	return language == tool.Any || len(s.languages) == 0 || slices.Contains(s.languages, language)
 }
 
+// holds reports whether the scope has anything for a tool of the language to work on.
+func (s *scope) holds(language tool.Language) bool {
+	return language == tool.Any || language == tool.Other || s.survey.byLanguage[language] > 0 || s.projectOf(language) != nil
+}
+
 // runs returns the actions of one tool among all that the repository runs.
 func (s *scope) runs(name string) []action {
 	return filter(s.actions, func(a action) bool { return a.Tool == name })
@@ -106,7 +111,7 @@ func (s *scope) projectOf(language tool.Language) *project {
 // ranked returns the candidates for a job, best first.
 func (s *scope) ranked(job tool.Jobs) []*candidate {
 	own := rank(slices.Concat(s.fromTasks(job), s.fromDefaults(job), s.fromStatements(job)))
-	all := rank(slices.Concat(own, s.fromHalves(job), s.installEach(job, own)))
+	all := rank(s.joinParts(job, own))
 	doubtWinner(all)
 	return all
 }

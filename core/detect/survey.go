@@ -25,7 +25,7 @@ var languageOf = map[string]tool.Language{
 
 // sideFolders hold what is not the project's own code.
 const sideFolders = "node_modules vendor vendored third_party third-party thirdparty external deps subprojects testdata fixtures __fixtures__ snapshots " +
-	"example examples sample samples demo demos playground docs doc website site www book templates static public assets dist target venv"
+	"docs_src example examples sample samples demo demos playground docs doc website site www book templates static public assets dist target venv"
 
 // survey estimates where a scope's source files are, from a sample of its folders.
 type survey struct {
@@ -48,6 +48,9 @@ func takeSurvey(r *repo.Repo, dir string) *survey {
 
 // visit counts dir, where each file stands for weight files, and returns how many folders it listed.
 func (s *survey) visit(dir string, budget, depth int, weight float64) (listed int) {
+	if _, nested := s.repo.Lookup(repo.Join(dir, ".git")); nested && depth > 0 {
+		return 1
+	}
 	var folders []string
 	for _, entry := range s.repo.List(dir) {
 		if entry.Name[0] == '.' {
@@ -109,8 +112,8 @@ func (s *survey) mainLanguage(folder string) tool.Language {
 	return main
 }
 
-// isBulk reports whether a folder holds much of the code, or is a package that holds a fair part of it.
+// isBulk reports whether a folder holds much of the code, or is a top-level Python package.
 func (s *survey) isBulk(folder string) bool {
-	share := s.share(s.byFolder[folder])
-	return share >= mainShare || share >= mainShare/3 && s.repo.IsFile(repo.Join(folder, "__init__.py"))
+	isPackage := func(dir string) bool { return s.repo.IsFile(repo.Join(dir, "__init__.py")) }
+	return s.share(s.byFolder[folder]) >= mainShare || isPackage(folder) && !isPackage(path.Dir(folder))
 }

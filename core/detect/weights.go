@@ -11,6 +11,8 @@ const (
 	exactTask     = 100
 	qualifiedTask = 80
 	impliedTask   = 72
+	// unseenTask is a stated call of the repository's own runner with the job's name, such as cargo xtask test.
+	unseenTask = 74
 	// labelledLine is a line that an agent file or guide calls by the slot's name.
 	labelledLine = 62
 	// toolchainDefault comes with the language, as go test does.

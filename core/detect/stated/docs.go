@@ -92,8 +92,9 @@ func slotLabel(m mention.Mention) contract.Slot {
 	return ""
 }
 
-// warnsOff reports whether the clause before a command says not to run it.
+// warnsOff reports whether the words around a command make it only an example, or say not to run it.
 func warnsOff(m mention.Mention) bool {
 	clause := m.Before[strings.LastIndexAny(m.Before, ",;")+1:]
-	return holds(clause, warnings) || holds(m.Comment, "wrong never don't") || strings.Contains(m.Before+m.Comment+m.Label, "❌")
+	isExample := strings.Contains(strings.ToLower(m.Before), "e.g") || holds(m.Column, "example* notes")
+	return isExample || holds(clause, warnings) || holds(m.Comment, "wrong never don't") || strings.Contains(m.Before+m.Comment+m.Label, "❌")
 }

@@ -92,7 +92,7 @@ func Judge(words []string) Use {
 	var use Use
 	if goals, ok := goalRunners[program]; ok {
 		use = goals.judge(program, args)
-	} else if name, rest := find(program, args); name != "" {
+	} else if name, rest := find(program, args); name != "" && !isOwnScript(words[0], entries()[name]) {
 		use = entries()[name].judge(name, rest)
 	} else {
 		use.Hazard = hazardByName(program, args)
@@ -104,6 +104,11 @@ func Judge(words []string) Use {
 		use.Hazard, use.Once = Waits, ""
 	}
 	return use
+}
+
+// isOwnScript tells a repository's bin/test or script/build from the common program of that name.
+func isOwnScript(word string, e *entry) bool {
+	return strings.Contains(word, "/") && !path.IsAbs(word) && !strings.Contains(word, "node_modules") && (e.chore || path.Base(word) == "build")
 }
 
 // waitFlags keep any program running.
