@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"os"
 	"os/exec"
@@ -24,7 +25,7 @@ const giveUpAfter = time.Minute
 
 // terminal runs the real program on a pseudo-terminal, and keeps the screen that it draws.
 type terminal struct {
-	*testing.T
+	testing.TB
 	cmd *exec.Cmd
 	pty *os.File
 	// drawn has a value after any output, and is closed when the program has let go of the terminal.
@@ -39,14 +40,16 @@ type terminal struct {
 type terminalSetup struct {
 	// silent never answers a query, as under an agent's harness.
 	silent bool
-	args   []string
-	env    []string
+	// program is skillbench unless it is set.
+	program string
+	args    []string
+	env     []string
 }
 
-func openTerminal(t *testing.T, r *repo.Repo, setup terminalSetup) *terminal {
+func openTerminal(t testing.TB, r *repo.Repo, setup terminalSetup) *terminal {
 	t.Helper()
 	const width, height = 80, 24
-	term := &terminal{T: t, cmd: exec.Command("skillbench", setup.args...), drawn: make(chan struct{}, 1),
+	term := &terminal{TB: t, cmd: exec.Command(cmp.Or(setup.program, "skillbench"), setup.args...), drawn: make(chan struct{}, 1),
 		screen: vt.NewEmulator(width, height), modes: map[ansi.Mode]bool{}}
 	term.screen.SetCallbacks(vt.Callbacks{
 		EnableMode:  func(mode ansi.Mode) { term.modes[mode] = true },

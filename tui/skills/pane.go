@@ -154,15 +154,14 @@ func (p *Pane) click(at ui.Click) tea.Cmd {
 		return nil
 	}
 	x, y := split.InDetail(at.X, at.Y)
-	facts, needs := p.facts(split.Detail)
+	about, slots := p.facts(split.Detail)
 	switch {
 	case p.list.Typing() || x < 0 || y < 0:
 		return nil
-	case y >= len(facts)+len(needs):
-		p.viewer.Update(ui.Click{X: x, Y: y - len(facts) - len(needs)})
-	case y >= len(facts):
+	case y >= len(about) && y < len(about)+len(slots):
 		return p.bind()
 	}
+	p.viewer.Update(ui.Click{X: x, Y: y - len(p.header(split.Detail))})
 	return p.read()
 }
 
@@ -188,14 +187,22 @@ func (p *Pane) View(f ui.Frame) []string {
 	if split.List.Height > 0 {
 		list = p.list.View(split.List)
 	}
-	facts, needs := p.facts(split.Detail)
-	return split.Join(list, slices.Concat(facts, needs, p.viewer.View(p.viewerFrame())))
+	return split.Join(list, append(p.header(split.Detail), p.viewer.View(p.viewerFrame())...))
+}
+
+// header is the facts, set off from the text where there is room.
+func (p *Pane) header(f ui.Frame) []string {
+	const roomy = 16
+	about, slots := p.facts(f)
+	if f.Height < roomy {
+		return append(about, slots...)
+	}
+	return slices.Concat(about, slots, []string{""})
 }
 
 func (p *Pane) viewerFrame() ui.Frame {
 	f := p.split().Detail
-	facts, needs := p.facts(f)
-	return f.Sized(f.Width, f.Height-len(facts)-len(needs))
+	return f.Sized(f.Width, f.Height-len(p.header(f)))
 }
 
 func (p *Pane) drawRow(f ui.Frame, e entry) string {
