@@ -20,8 +20,12 @@ func Bridge(r *repo.Repo, dir string) (edit.Patch, bool) { return Claude().Bridg
 
 // Bridge returns the patch that imports dir's AGENTS.md into the host's own file there, if it has one and needs it.
 func (h Reader) Bridge(r *repo.Repo, dir string) (edit.Patch, bool) {
-	own, found := r.First(dir, h.Files...)
-	if !found || h.Sees(r, dir) {
+	above := h.Above(r, dir)
+	if len(above) == 0 || h.Sees(r, dir) {
+		return edit.Patch{}, false
+	}
+	own := above[0]
+	if folder, _ := h.Owns(own); folder != dir {
 		return edit.Patch{}, false
 	}
 	doc, err := markdown.Read(r, own)
@@ -32,14 +36,17 @@ func (h Reader) Bridge(r *repo.Repo, dir string) (edit.Patch, bool) {
 	return edit.NewPatch(own, doc.Source, insertAtTop(doc, line)), true
 }
 
-// Defers reports whether dir's AGENTS.md has nothing for the host that own lacks: it is empty,
-// it only points at own, or own repeats it but for a few lines that state no command.
+// Defers reports whether own does without dir's AGENTS.md by design: that file is empty or only points at own,
+// own repeats it but for a few lines that state no command, or own points at it and it is too long to load every time.
 func Defers(r *repo.Repo, dir, own string) bool {
 	doc, err := markdown.Read(r, Agents(r, dir))
 	if err != nil {
 		return true
 	}
 	source, _ := r.Read(own)
+	if len(doc.Source) > maxImport && strings.Contains(string(source), contract.FileName) {
+		return true
+	}
 	known := map[string]bool{}
 	for line := range strings.Lines(string(source)) {
 		known[neutral(line)] = true
@@ -57,8 +64,12 @@ func Defers(r *repo.Repo, dir, own string) bool {
 	return missing == 0 || (isPointer || missing*10 <= total) && !lacksCommands(doc, string(source))
 }
 
-// maxPointerLines is the length of a file that is there to send its reader to another.
-const maxPointerLines = 8
+const (
+	// maxPointerLines is the length of a file that is there to send its reader to another.
+	maxPointerLines = 8
+	// maxImport is the size past which a file is better read on demand.
+	maxImport = 40 << 10
+)
 
 var hostWord = text.Pattern(`(?i)claude( code)?|gemini( cli)?|codex|agents`)
 

@@ -14,7 +14,7 @@ const defaultCodexCap = 32 << 10
 // Budget is what is left of Codex's cap on instructions when it comes to a file.
 type Budget struct {
 	Cap, Left int
-	// Spender is the file above in which the cap was reached, if it was.
+	// Spender is the file above that takes over half of the cap, if one does.
 	Spender string
 }
 
@@ -33,8 +33,8 @@ func CodexBudget(r *repo.Repo, name, dir string) (Budget, bool) {
 	for _, above := range slices.Backward(slices.Collect(repo.Upward(dir))[1:]) {
 		file, _ := contract.Locate(r, above)
 		source, _ := r.Read(file)
-		if budget.Left -= len(source); budget.Left <= 0 {
-			return Budget{Cap: budget.Cap, Spender: file}, true
+		if budget.Left = max(budget.Left-len(source), 0); len(source) > budget.Cap/2 && budget.Spender == "" {
+			budget.Spender = file
 		}
 	}
 	return budget, true

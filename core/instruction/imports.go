@@ -34,7 +34,7 @@ func Imports(doc *markdown.Doc) []Import {
 	for _, run := range proseRuns(doc) {
 		for _, match := range importPattern().FindAllSubmatchIndex(doc.Source[run.Start:run.End], -1) {
 			start := run.Start + match[2]
-			word := strings.TrimRight(string(doc.Source[start:run.Start+match[3]]), `.,;:!?)"'`)
+			word := trimPunctuation(string(doc.Source[start : run.Start+match[3]]))
 			if word == "@" {
 				continue
 			}
@@ -47,6 +47,15 @@ func Imports(doc *markdown.Doc) []Import {
 		}
 	}
 	return imports
+}
+
+// trimPunctuation keeps a bracket that the word itself opened.
+func trimPunctuation(word string) string {
+	trimmed := strings.TrimRight(word, `.,;:!?)"'`)
+	if end := strings.LastIndex(word, ")"); end >= len(trimmed) && strings.Contains(trimmed, "(") {
+		return word[:end+1]
+	}
+	return trimmed
 }
 
 // proseRuns returns the stretches of plain text. The parser cuts text at any character that might be markup.

@@ -8,6 +8,7 @@ import (
 
 	"skillbench/core/contract"
 	"skillbench/core/repo"
+	"skillbench/core/text"
 	"skillbench/core/tree"
 )
 
@@ -30,7 +31,7 @@ const geminiSettings = ".gemini/settings.json"
 
 // Claude returns how Claude Code loads instructions.
 func Claude() Reader {
-	return Reader{Files: []string{"CLAUDE.md", ".claude/CLAUDE.md"}, Hops: 4, rules: ".claude/rules/**/*.md", settings: ".claude/settings.json"}
+	return Reader{Files: []string{"CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"}, Hops: 4, rules: ".claude/rules/**/*.md", settings: ".claude/settings.json"}
 }
 
 // Gemini returns how Gemini CLI loads instructions, under the file names that the repository's settings give it.
@@ -44,13 +45,24 @@ func Gemini(r *repo.Repo) Reader {
 }
 
 // UsesGemini returns a file or folder of Gemini CLI's in dir. Other files under .gemini belong to a review bot.
+// An extension's files are what it ships, and not how it is worked on.
 func UsesGemini(r *repo.Repo, dir string) (string, bool) {
+	if r.IsFile(path.Join(dir, "gemini-extension.json")) {
+		return "", false
+	}
 	for _, name := range []string{"GEMINI.md", geminiSettings, ".gemini/commands", ".gemini/skills"} {
 		if name = path.Join(dir, name); r.Exists(name) && !r.Ignored(name, r.IsDir(name)) {
 			return name, true
 		}
 	}
 	return "", false
+}
+
+var shippedFolder = text.Pattern(`(?:^|/)(?:templates?|assets|scaffolds?|i18n|locales?|translations|docs/[a-z]{2}(?:[-_][A-Za-z]{2,4})?)(?:/|$)`)
+
+// Shipped reports whether the instruction files in dir are for use elsewhere: templates, translations or a skill's references.
+func Shipped(r *repo.Repo, dir string) bool {
+	return dir != "." && (shippedFolder().MatchString(dir) || dir != "docs" && r.IsFile(path.Join(dir, "SKILL.md")))
 }
 
 // Owns reports whether name is one of the host's own files, and returns the folder that it speaks for.
@@ -64,11 +76,12 @@ func (h Reader) Owns(name string) (dir string, owned bool) {
 }
 
 // Above returns the host's own files in dir and in each folder above it, nearest first.
+// A local one that git ignores is a person's own, and not the repository's.
 func (h Reader) Above(r *repo.Repo, dir string) []string {
 	var own []string
 	for folder := range repo.Upward(dir) {
 		for _, name := range h.Files {
-			if name = path.Join(folder, name); r.IsFile(name) {
+			if name = path.Join(folder, name); r.IsFile(name) && (!strings.HasSuffix(name, ".local.md") || !r.Ignored(name, false)) {
 				own = append(own, name)
 			}
 		}

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -23,7 +24,7 @@ type cut struct {
 
 // codexCut is nil for a file that Codex reads whole, or not at all.
 var codexCut = perFile(func(p *Pass) *cut {
-	if !p.Hosts.Has(hosts.Codex) {
+	if !p.Hosts.Has(hosts.Codex) || instruction.Shipped(p.Repo, path.Dir(p.File.Path)) {
 		return nil
 	}
 	for _, name := range p.File.Paths {
@@ -68,31 +69,27 @@ func (c *cut) size() string {
 
 // describe says where the cut falls.
 func (c *cut) describe(p *Pass) string {
-	if c.Left == c.Cap {
+	switch c.Left {
+	case c.Cap:
 		return fmt.Sprintf("Codex stops reading at %s, on line %d", c.size(), p.Lines().Line(c.Left))
+	case 0:
+		return fmt.Sprintf("Codex stops reading at %s, which the files above use up", c.size())
 	}
 	return fmt.Sprintf("Codex stops reading at %s, which with the files above is line %d", c.size(), p.Lines().Line(c.Left))
 }
 
 func checkCommandsCut(p *Pass) {
 	c := codexCut(p)
-	switch {
-	case c == nil || c.commands == nil:
-	case c.Spender != "":
-		// Every file below shares this cause, so the finding is the same for each.
-		if doc, err := markdown.Read(p.Repo, c.Spender); err != nil || !losesOwnCommands(p, doc) {
-			p.At(c.Spender).ReportFile("this file uses up the %s that Codex reads, so it sees no commands in the AGENTS.md files below", c.size()).
-				WithHelp("move detail to other files and link to them")
-		}
-	default:
-		finding := p.ReportLine(p.Lines().Line(c.commands.Start), "%s, so it misses commands in this section", c.describe(p))
-		finding.WithHelp("move the section to the top, or shorten what comes before it").WithFix(moveToTop(p, *c.commands, c.Left)...)
+	if c == nil || c.commands == nil {
+		return
 	}
-}
-
-func losesOwnCommands(p *Pass, doc *markdown.Doc) bool {
-	budget, _ := instruction.CodexBudget(p.Repo, doc.Path, path.Dir(doc.Path))
-	return lostCommands(doc, budget.Left) != nil
+	help := "move the section to the top, or shorten what comes before it"
+	if c.Spender != "" {
+		help = "shorten " + c.Spender + ", which takes most of that"
+	}
+	finding := p.ReportLine(p.Lines().Line(c.commands.Start), "%s, so it misses commands in this section", c.describe(p))
+	// One long file is the cause for all that lie below it.
+	finding.WithHelp(help).WithFix(moveToTop(p, *c.commands, c.Left)...).causedBy(cmp.Or(c.Spender, p.File.Path))
 }
 
 // moveToTop offers to put a section before the first of its rank, if it then fits.
@@ -108,7 +105,7 @@ func moveToTop(p *Pass, section markdown.Section, room int) []Fix {
 }
 
 func checkTextCut(p *Pass) {
-	if c := codexCut(p); c != nil && c.commands == nil && c.Spender == "" {
+	if c := codexCut(p); c != nil && c.commands == nil && c.Left > 0 {
 		p.ReportLine(p.Lines().Line(c.Left), "%s, and misses the last %s", c.describe(p), text.Count(len(p.Source)-c.Left, "byte"))
 	}
 }

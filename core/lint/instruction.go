@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"bytes"
 	"path"
 	"slices"
 	"strings"
@@ -68,7 +69,7 @@ func checkBridge(p *Pass, reader instruction.Reader, host string) {
 	for _, name := range p.File.Paths {
 		dir, owned := reader.Owns(name)
 		agents := instruction.Agents(p.Repo, dir)
-		if !owned || !p.Repo.IsFile(agents) || p.Repo.Ignored(agents, false) {
+		if !owned || !p.Repo.IsFile(agents) || p.Repo.Ignored(agents, false) || instruction.Shipped(p.Repo, dir) {
 			continue
 		}
 		patch, needed := reader.Bridge(p.Repo, dir)
@@ -99,7 +100,8 @@ func unbridged(p *Pass, reader instruction.Reader) bool {
 		_, found := p.Repo.Spelling(path.Join(dir, name))
 		return found
 	})
-	return path.Base(p.File.Path) == contract.FileName && !taken && len(strings.TrimSpace(string(p.Doc.Body()))) > 0 && !reader.Sees(p.Repo, dir)
+	isEmpty := len(bytes.TrimSpace(p.Doc.Body())) == 0
+	return path.Base(p.File.Path) == contract.FileName && !taken && !isEmpty && !instruction.Shipped(p.Repo, dir) && !reader.Sees(p.Repo, dir)
 }
 
 func checkClaudeNested(p *Pass) {
@@ -112,7 +114,9 @@ func checkGeminiBridge(p *Pass) {
 	if !p.Hosts.Has(hosts.Gemini) {
 		return
 	}
-	checkBridge(p, gemini(p), "Gemini CLI")
+	if _, used := instruction.UsesGemini(p.Repo, path.Dir(p.File.Path)); used {
+		checkBridge(p, gemini(p), "Gemini CLI")
+	}
 	if p.File.Path != contract.FileName {
 		return
 	}
