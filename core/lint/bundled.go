@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"bytes"
 	"path"
 	"slices"
 	"strings"
@@ -10,33 +11,48 @@ import (
 )
 
 // bundleFolders are the specification's folders for a skill's own files.
-var bundleFolders = []string{"scripts/", "references/", "assets/"}
+var bundleFolders = []string{"scripts", "references", "assets"}
 
 // skillFolderNames stand for the skill's own folder at the start of a path.
 var skillFolderNames = []string{"${CLAUDE_SKILL_DIR}/", "$CLAUDE_SKILL_DIR/", "${SKILL_DIR}/", "$SKILL_DIR/", "{baseDir}/"}
 
 var (
-	// hedged is a line that gives an example, or says that the file is to be made or may be absent.
-	hedged = text.Pattern(`(?i)\b(?:e\.g|examples?|such as|like|if|creat\w+|generat\w+|writ\w+|sav\w+|add\w*|output\w*|new|optional\w*|no|not|never|touch|mkdir|cp|mv)\b|❌|✅|> *$`)
+	// hedges are words that give an example, or say that the file is to be made or may be absent.
+	hedges = []string{
+		"e.g", "example", "examples", "such", "like", "if", "optional", "optionally", "no", "not", "never", "new", "❌", "✅", ">",
+		"create", "creates", "created", "generated", "write", "written", "save", "saved", "add", "output", "--output", "-o", "touch", "cp", "mv",
+	}
 	// invoked ends where a script's name would follow.
 	invoked = text.Pattern("(?i)(?:\\b(?:run|execute|call|read|see|python3?|node|bash|sh|bun|tsx|ruby|pwsh):? +[`\"]?(?:\\./)?|^\\s*\\./)$")
 )
 
 // deadBundledPaths finds missing files under the skill's own folders that are named outside links.
 func deadBundledPaths(p *Pass) (dead []deadPath) {
-	for _, folder := range bundleFolders {
-		for start := range occurrences(p, folder) {
-			at := text.Range{Start: start, End: pathEnd(p.Source, start)}
-			target := at.Of(p.Source)
-			before, after := nearby(p.Source, at)
-			explicit, relative := pathOpening(before)
-			if !explicit && !relative || path.Ext(target) == "" || after != "" && strings.ContainsAny(after[:1], "{<[*$") {
-				continue
-			}
-			spelling, found := locate(p, target)
-			if !found && (spelling != "" || isClaim(p, at, explicit) && !existsNearby(p, target)) {
-				dead = append(dead, deadPath{at, target, spelling})
-			}
+	judged := map[string]bool{}
+	for slash := range occurrences(p, "/") {
+		index := slices.IndexFunc(bundleFolders, func(folder string) bool { return bytes.HasSuffix(p.Source[:slash], []byte(folder)) })
+		if index < 0 {
+			continue
+		}
+		at := text.Range{Start: slash - len(bundleFolders[index]), End: pathEnd(p.Source, slash)}
+		before, after := nearby(p.Source, at)
+		explicit, relative := pathOpening(before)
+		target := at.Of(p.Source)
+		if !explicit && !relative || path.Ext(target) == "" || after != "" && strings.ContainsAny(after[:1], "{<[*$") || judged[target] {
+			continue
+		}
+		_, hasFolder := p.Repo.Spelling(repo.Join(path.Dir(p.File.Path), bundleFolders[index]))
+		// Without such a folder, a published skill speaks of whatever project it is used on.
+		if !explicit && !hasFolder && skillOf(p).Published() {
+			continue
+		}
+		switch spelling, found := locate(p, target); {
+		case spelling != "":
+			dead = append(dead, deadPath{at, target, spelling})
+		case found || existsNearby(p, target):
+			judged[target] = true
+		case isClaim(p, at, explicit, hasFolder):
+			judged[target], dead = true, append(dead, deadPath{at, target, ""})
 		}
 	}
 	return dead
@@ -64,23 +80,26 @@ func pathOpening(before string) (explicit, relative bool) {
 	return false, before == "" || strings.ContainsAny(before[len(before)-1:], " \t`\"'*") && !strings.HasSuffix(before, "[`")
 }
 
-// isClaim reports whether the text says that the skill has a file. It could instead
-// be an example, or a path in whatever project the skill is used on.
-func isClaim(p *Pass, at text.Range, explicit bool) bool {
+// isClaim reports whether the text says that the skill has a file, rather than giving an example.
+func isClaim(p *Pass, at text.Range, explicit, hasFolder bool) bool {
 	before, after := nearby(p.Source, at)
-	folder, _, _ := strings.Cut(at.Of(p.Source), "/")
-	hasFolder := p.Repo.IsDir(repo.Join(path.Dir(p.File.Path), folder))
-	if !explicit && !hasFolder && skillOf(p).Published() {
-		return false
-	}
 	used := explicit || invoked().MatchString(before)
 	// A skill about skills is full of made-up bundles.
 	aboutSkills := strings.Contains(skillOf(p).Folder(), "skill")
-	if !used && (!hasFolder || aboutSkills) || hedged().MatchString(before+" "+after) {
+	if !used && (!hasFolder || aboutSkills) || isHedged(before+" "+after) {
 		return false
 	}
 	region, _ := codeAt(p, at.Start)
 	return !region.fence || used && region.isShell()
+}
+
+func isHedged(line string) bool {
+	for word := range strings.FieldsSeq(strings.ToLower(line)) {
+		if slices.Contains(hedges, strings.Trim(word, "()*_.,:;")) {
+			return true
+		}
+	}
+	return false
 }
 
 // mostNeighbours bounds the search beside a skill.

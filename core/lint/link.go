@@ -41,16 +41,19 @@ type deadPath struct {
 
 // deadPaths finds likely targets by their bytes, and parses the body only if one is missing.
 var deadPaths = perFile(func(p *Pass) (dead []deadPath) {
-	for _, sign := range []string{"](", "]: "} {
-		for at := range occurrences(p, sign) {
-			destination, file := destinationAt(p.Source, at+len(sign))
-			target, err := url.PathUnescape(file.Of(p.Source))
-			if err != nil || !isFilePath(target) {
-				continue
-			}
-			if spelling, found := locate(p, target); !found && isLink(p, destination) {
-				dead = append(dead, deadPath{file, target, spelling})
-			}
+	for at := range occurrences(p, "]") {
+		rest, inline := bytes.CutPrefix(p.Source[at:], []byte("]("))
+		rest, defined := bytes.CutPrefix(rest, []byte("]: "))
+		if inline == defined || bytes.HasPrefix(rest, []byte("https:")) {
+			continue
+		}
+		destination, file := destinationAt(p.Source, len(p.Source)-len(rest))
+		target, err := url.PathUnescape(file.Of(p.Source))
+		if err != nil || !isFilePath(target) {
+			continue
+		}
+		if spelling, found := locate(p, target); !found && isLink(p, destination) {
+			dead = append(dead, deadPath{file, target, spelling})
 		}
 	}
 	if p.File.Is(inventory.Skill) {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Entry is one name in a folder. A symlink is described as itself.
@@ -27,13 +29,14 @@ type folder struct {
 
 	loadIgnores sync.Once
 	ignores     *ignoreFile
+
+	fold      sync.Once
+	spellings map[string]string
 }
 
 // folder lists dir, whose path holds no symlink.
 func (r *Repo) folder(dir string) *folder {
-	r.mu.RLock()
-	f := r.folders[dir]
-	r.mu.RUnlock()
+	f := r.listed(dir)
 	if f == nil {
 		r.mu.Lock()
 		if f = r.folders[dir]; f == nil {
@@ -48,6 +51,13 @@ func (r *Repo) folder(dir string) *folder {
 		}
 	})
 	return f
+}
+
+// listed returns a folder that has been asked for before, or nil.
+func (r *Repo) listed(dir string) *folder {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	return r.folders[dir]
 }
 
 func readFolder(absolute string) ([]Entry, error) {
@@ -65,6 +75,18 @@ func (f *folder) find(name string) (Entry, bool) {
 		return Entry{}, false
 	}
 	return f.entries[index], true
+}
+
+// spelling returns the first entry that is name but for letter case and Unicode form, or "".
+func (f *folder) spelling(name string) string {
+	folded := func(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+	f.fold.Do(func() {
+		f.spellings = make(map[string]string, len(f.entries))
+		for _, entry := range slices.Backward(f.entries) {
+			f.spellings[folded(entry.Name)] = entry.Name
+		}
+	})
+	return f.spellings[folded(name)]
 }
 
 // List returns dir's entries in name order, or none if it cannot be listed. Do not change the result.

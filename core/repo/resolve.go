@@ -9,8 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // RefusedError is a file that is there but was not read.
@@ -54,7 +52,12 @@ func (r *Repo) resolve(name string) (string, Entry, error) {
 	if path.IsAbs(name) || name == ".." || strings.HasPrefix(name, "../") {
 		return "", Entry{}, &RefusedError{name, "is outside the repository"}
 	}
-	for part := range strings.SplitSeq(name, "/") {
+	// A folder that is already listed has no symlink in its path, so the search can start there.
+	rest := name
+	if slash := strings.LastIndexByte(name, '/'); slash > 0 && r.listed(name[:slash]) != nil {
+		target, rest = name[:slash], name[slash+1:]
+	}
+	for part := range strings.SplitSeq(rest, "/") {
 		if !entry.IsDir() {
 			return "", Entry{}, missing(name)
 		}
@@ -157,12 +160,13 @@ func (r *Repo) Spelling(name string) (string, bool) {
 	actual := "."
 	for part := range strings.SplitSeq(path.Clean(name), "/") {
 		if _, exact := r.Lookup(Join(actual, part)); !exact {
-			entries, wanted := r.List(actual), norm.NFC.String(part)
-			index := slices.IndexFunc(entries, func(e Entry) bool { return strings.EqualFold(norm.NFC.String(e.Name), wanted) })
-			if index < 0 {
+			dir, entry, err := r.resolve(actual)
+			if err != nil || !entry.IsDir() {
 				return "", false
 			}
-			part = entries[index].Name
+			if part = r.folder(dir).spelling(part); part == "" {
+				return "", false
+			}
 		}
 		actual = Join(actual, part)
 	}

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -32,14 +33,16 @@ const (
 	AdvisedTokens = 5000
 )
 
-// Keys returns the front matter keys that the specification or a host documents.
-func Keys() []string {
+// Keys returns the front matter keys that the specification or a host documents. Do not change the result.
+func Keys() []string { return documentedKeys() }
+
+var documentedKeys = sync.OnceValue(func() []string {
 	keys := []string{"name", "description", "license", "compatibility", "metadata", "allowed-tools"}
 	for _, host := range hosts.Table {
 		keys = append(keys, host.SkillKeys...)
 	}
 	return keys
-}
+})
 
 // Skill is one SKILL.md.
 type Skill struct {
