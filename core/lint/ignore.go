@@ -77,7 +77,7 @@ func reach(doc *markdown.Doc, comment markdown.Comment) int {
 }
 
 // IgnorePatch adds the comment that silences a finding: before its block, or, where
-// the finding is about the front matter or the whole file, at the end.
+// the finding is about the front matter or the whole file, at the top of the body.
 func IgnorePatch(r *repo.Repo, f Finding, reason string) (edit.Patch, error) {
 	reason = strings.Join(strings.Fields(reason), " ")
 	if reason == "" || strings.Contains(reason, "-->") {
@@ -96,5 +96,5 @@ func IgnorePatch(r *repo.Repo, f Finding, reason string) (edit.Patch, error) {
 		}
 	}
 	comment := fmt.Sprintf("<!-- %s %s: %s -->", ignoreFile, f.Rule, reason)
-	return edit.NewPatch(f.File, doc.Source, edit.InsertLines(doc.Source, len(doc.Source), "", comment)), nil
+	return edit.NewPatch(f.File, doc.Source, edit.InsertLines(doc.Source, doc.BodyStart, comment)), nil
 }

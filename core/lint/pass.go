@@ -58,8 +58,18 @@ func (p *Pass) Lines() *text.Lines {
 // ReportFile records a finding about the whole file.
 func (p *Pass) ReportFile(format string, args ...any) *Finding {
 	finding := &Finding{Rule: p.rule.ID, Severity: p.rule.Severity, File: p.File.Path, Line: 1, Column: 1, EndColumn: 1, Message: fmt.Sprintf(format, args...)}
-	*p.findings = append(*p.findings, finding)
+	if !p.full() {
+		*p.findings = append(*p.findings, finding)
+	}
 	return finding
+}
+
+// MaxRepeats is how many findings one rule reports in one file.
+const MaxRepeats = 500
+
+func (p *Pass) full() bool {
+	earlier := len(*p.findings) - MaxRepeats
+	return earlier >= 0 && (*p.findings)[earlier].Rule == p.rule.ID && (*p.findings)[earlier].File == p.File.Path
 }
 
 // ReportLine records a finding about a whole line.
@@ -69,6 +79,9 @@ func (p *Pass) ReportLine(line int, format string, args ...any) *Finding {
 
 // Report records a finding about some bytes of the file. The message is in lower case, without a full stop.
 func (p *Pass) Report(at text.Range, format string, args ...any) *Finding {
+	if p.full() {
+		return &Finding{}
+	}
 	finding := p.ReportFile(format, args...)
 	finding.Line, finding.Column = p.Lines().Position(at.Start)
 	line := p.Lines().Range(finding.Line)
