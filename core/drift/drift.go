@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"skillbench/core/contract"
 	"skillbench/core/markdown"
@@ -24,6 +25,8 @@ type Finding struct {
 	// Alternatives are the likely new names, best first. Where Replaceable is set, each can take Range's place.
 	Alternatives []string
 	Replaceable  bool
+	// Elsewhere is the folder in which the command does work, if there is just one.
+	Elsewhere string
 }
 
 // Report is what one file gets wrong.
@@ -33,12 +36,13 @@ type Report struct {
 	Problems []tasks.Problem
 }
 
-// maxSuspects is how many dead commands of one file are looked into.
-const maxSuspects = 500
-
 // Check judges the commands of an instruction file, which symlinks may show at several paths.
 func Check(r *repo.Repo, index *tasks.Index, doc *markdown.Doc, paths []string) Report {
-	c := checker{repo: r, index: index, doc: doc, mentions: mention.Find(doc)}
+	c := checker{repo: r, index: index, doc: doc, mentions: mention.Find(doc), isBound: map[int]bool{}, answers: map[question]tasks.Resolution{}}
+	c.shownFiles = sync.OnceValue(func() map[string]bool { return listings(doc.Source) })
+	if c.isTemplate(paths) {
+		return Report{}
+	}
 	for _, name := range paths {
 		c.homes = append(c.homes, homeOf(name))
 		if scope, _ := contract.Locate(r, path.Dir(name)); scope == name {
@@ -46,9 +50,9 @@ func Check(r *repo.Repo, index *tasks.Index, doc *markdown.Doc, paths []string) 
 		}
 	}
 	c.home = slices.MinFunc(c.homes, func(a, b string) int { return len(repo.Join(a, "")) - len(repo.Join(b, "")) })
-	for _, m := range c.mentions {
-		if c.suspects < maxSuspects && !slices.ContainsFunc(c.bindings, func(entry contract.Entry) bool { return binds(entry, m) }) {
-			c.stated(m)
+	for at := range c.mentions {
+		if c.resolutions < maxResolutions && len(c.Findings) < maxFindings && !c.isBound[at] {
+			c.stated(at)
 		}
 	}
 	slices.SortStableFunc(c.Findings, func(a, b Finding) int { return a.Range.Start - b.Range.Start })
@@ -67,98 +71,42 @@ func homeOf(file string) string {
 	return home
 }
 
+// templateFolder matches a path under a folder whose files are copied into other projects.
+var templateFolder = text.Pattern(`(?i)(?:^|[/_.-])(?:templates?|boilerplates?|scaffolds?|skeletons?|starters?|stubs|presets|assets|skills/[^/]+)/`)
+
+// isTemplate reports whether a file is kept for other projects, and has no manifest of its own beside it.
+func (c *checker) isTemplate(paths []string) bool {
+	return !slices.ContainsFunc(paths, func(name string) bool { return !templateFolder().MatchString(name) || c.hasTasks(homeOf(name)) })
+}
+
 type checker struct {
 	Report
 	repo  *repo.Repo
 	index *tasks.Index
 	doc   *markdown.Doc
 	// homes are the folders that the file is seen from, and home is the outermost.
-	homes    []string
-	home     string
+	homes []string
+	home  string
+
 	mentions []mention.Mention
-	bindings []contract.Entry
-	trail    trail
-	// suspects counts the commands that were dead at first sight.
-	suspects int
-}
+	// isBound marks the mentions that are slots' commands.
+	isBound    map[int]bool
+	shownFiles func() map[string]bool
+	trail      trail
 
-// contract judges the file's bound slots. They must work in dir whatever the prose says, so a slot is a finding exactly when it is stale.
-func (c *checker) contract(dir string) {
-	scope := contract.Scopes{contract.Parse(c.doc)}
-	for _, slot := range scope.Slots() {
-		if entry := scope.Entry(slot); entry.State == contract.Bound {
-			c.bindings = append(c.bindings, entry)
-			resolution := c.index.Resolve(dir, entry.Command)
-			c.note(resolution.Problems)
-			for _, dead := range resolution.Dead {
-				c.report(entry.Command, dead, c.placeIn(entry, dead.Word))
-			}
-		}
-	}
-}
-
-// binds reports whether m is the entry's command.
-func binds(entry contract.Entry, m mention.Mention) bool {
-	return entry.Value.Holds(m.Offset(0)) && strings.HasPrefix(entry.Command, m.Text)
-}
-
-// placeIn returns where a word of an entry's command stands in the file, or else the whole value.
-func (c *checker) placeIn(entry contract.Entry, word text.Range) text.Range {
-	if at := slices.IndexFunc(c.mentions, func(m mention.Mention) bool { return binds(entry, m) }); at >= 0 {
-		return c.mentions[at].Range(word)
-	}
-	if at := strings.Index(entry.Value.Of(c.doc.Source), entry.Command); at >= 0 {
-		return text.Range{Start: entry.Value.Start + at + word.Start, End: entry.Value.Start + at + word.End}
-	}
-	return entry.Value
-}
-
-func (c *checker) stated(m mention.Mention) {
-	line := commandOf(m)
-	if line == "" {
-		return
-	}
-	c.enter(m)
-	defer c.follow(m, line)
-	if c.trail.lost {
-		return
-	}
-	resolution := c.index.Resolve(c.trail.dir, line)
-	if resolution.Verdict != tasks.No && len(resolution.Problems) == 0 || !isClaim(m) {
-		return
-	}
-	c.note(resolution.Problems)
-	dead := slices.DeleteFunc(resolution.Dead, func(d tasks.Dead) bool { return !namesSomething(m, line, d) || c.madeEarlier(line, d) })
-	if len(dead) == 0 {
-		return
-	}
-	c.suspects++
-	for dir := range c.otherFolders(m) {
-		if dead = c.stillDead(dir, line, dead); len(dead) == 0 {
-			return
-		}
-	}
-	for _, d := range dead {
-		c.report(line, d, m.Range(d.Word))
-	}
-}
-
-// stillDead returns what is dead in line if dir is the folder that the file means, where that reading gets further than dead's.
-func (c *checker) stillDead(dir, line string, dead []tasks.Dead) []tasks.Dead {
-	other := c.index.Resolve(dir, line)
-	return slices.DeleteFunc(dead, func(d tasks.Dead) bool {
-		return slices.ContainsFunc(other.Found, func(found text.Range) bool { return found.Start < d.Word.End && d.Word.Start < found.End })
-	})
+	answers     map[question]tasks.Resolution
+	resolutions int
 }
 
 func (c *checker) report(line string, dead tasks.Dead, place text.Range) {
-	written := line[dead.Word.Start:dead.Word.End]
+	// A name that would need quoting in a shell or in Markdown is shown, but not written.
+	needsQuoting := func(name string) bool {
+		return strings.ContainsAny(name, "`|&;<>()$'\"\\*?#") || text.OneLine(name) != name ||
+			strings.Contains(name, " ") && dead.Kind != tasks.MissingManifest
+	}
 	c.Findings = append(c.Findings, Finding{
-		Range: place, Message: dead.Message, Alternatives: dead.Alternatives,
-		// A name that would need quoting in a shell or in Markdown is shown, but not written.
-		Replaceable: place.Of(c.doc.Source) == written && !slices.ContainsFunc(dead.Alternatives, func(name string) bool {
-			return strings.ContainsAny(name, "`|&;<>()$'\"\\*?#\n") || strings.Contains(name, " ") && dead.Kind != tasks.MissingManifest || text.OneLine(name) != name
-		}),
+		Range: place, Message: dead.Message, Alternatives: dead.Alternatives, Elsewhere: c.onlyFolderWith(line, dead),
+		Replaceable: place.Of(c.doc.Source) == line[dead.Word.Start:dead.Word.End] && !slices.ContainsFunc(dead.Alternatives, needsQuoting),
 	})
 }
 

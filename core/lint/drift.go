@@ -35,10 +35,6 @@ func driftRules() []Rule {
 
 func reportDead(p *Pass, dead drift.Finding) {
 	finding := p.Report(dead.Range, "%s", dead.Message)
-	if len(dead.Alternatives) == 0 {
-		finding.WithHelp("write the command that took its place, or remove it")
-		return
-	}
 	var quoted []string
 	for _, name := range dead.Alternatives {
 		quoted = append(quoted, strconv.Quote(name))
@@ -46,5 +42,12 @@ func reportDead(p *Pass, dead drift.Finding) {
 			finding.WithFix(p.Choice("change it to "+strconv.Quote(name), edit.Replace(dead.Range, name)))
 		}
 	}
-	finding.WithHelp("did you mean " + text.Series(quoted, "or") + "?")
+	switch {
+	case dead.Elsewhere != "":
+		finding.WithHelp("it works in " + dead.Elsewhere + ": say to run it there")
+	case len(quoted) > 0:
+		finding.WithHelp("did you mean " + text.Series(quoted, "or") + "?")
+	default:
+		finding.WithHelp("write the command that took its place, or remove it")
+	}
 }

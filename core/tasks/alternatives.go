@@ -16,12 +16,18 @@ const (
 	maxNameLength   = 100
 )
 
-// synonyms maps words that tasks are renamed between to one of them.
-var synonyms = [][2]string{
-	{"fmt", "format"}, {"prettier", "format"}, {"tests", "test"}, {"spec", "test"}, {"eslint", "lint"}, {"clippy", "lint"},
-	{"tsc", "typecheck"}, {"types", "typecheck"}, {"mypy", "typecheck"}, {"compile", "build"}, {"gen", "generate"},
-	{"codegen", "generate"}, {"benchmark", "bench"}, {"cov", "coverage"}, {"cover", "coverage"}, {"doc", "docs"},
-	{"serve", "dev"}, {"start", "dev"}, {"validate", "check"}, {"verify", "check"},
+// usualWord gives one word for those that tasks are renamed between.
+func usualWord(word string) string {
+	for _, alike := range []string{
+		"format fmt prettier", "test tests spec", "lint eslint clippy", "typecheck tsc types mypy", "build compile", "generate gen codegen",
+		"bench benchmark", "coverage cov cover", "docs doc", "dev serve start", "check validate verify",
+	} {
+		if among(word, alike) {
+			usual, _, _ := strings.Cut(alike, " ")
+			return usual
+		}
+	}
+	return word
 }
 
 // likely returns the candidates that name may have been renamed to, best first.
@@ -35,7 +41,7 @@ func likely(name string, candidates []string) []string {
 	}
 	var ranked []scored
 	words := nameWords(name)
-	for _, candidate := range candidates[:min(len(candidates), maxCandidates)] {
+	for _, candidate := range first(candidates, maxCandidates) {
 		if len(candidate) > maxNameLength || candidate == name {
 			continue
 		}
@@ -49,7 +55,7 @@ func likely(name string, candidates []string) []string {
 	}
 	slices.SortStableFunc(ranked, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
 	var best []string
-	for _, entry := range ranked[:min(len(ranked), maxAlternatives)] {
+	for _, entry := range first(ranked, maxAlternatives) {
 		if ranked[0].score-entry.score < 0.3 {
 			best = append(best, entry.name)
 		}
@@ -60,9 +66,7 @@ func likely(name string, candidates []string) []string {
 func nameWords(name string) []string {
 	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	for i, word := range words {
-		if at := slices.IndexFunc(synonyms, func(pair [2]string) bool { return pair[0] == word }); at >= 0 {
-			words[i] = synonyms[at][1]
-		}
+		words[i] = usualWord(word)
 	}
 	return words
 }

@@ -2,19 +2,11 @@ package tasks
 
 import (
 	"cmp"
-	"fmt"
-	"path"
 	"slices"
 	"strings"
 
 	"skillbench/core/shell"
 	"skillbench/core/text"
-)
-
-// Bounds on one query. Past them, tasks are not followed.
-const (
-	maxDepth = 24
-	maxWork  = 20_000
 )
 
 // query is one question to the index. Resolve and Steps share each runner's
@@ -36,33 +28,6 @@ type query struct {
 type visit struct {
 	task *Task
 	args string
-}
-
-// action is one part of what a task does: another task, a script, or a program with its words.
-type action struct {
-	task   *Task
-	script string
-	// file is set where script is the whole of a file.
-	file string
-	// args go to the task or script, or else are the program and its words.
-	args []string
-	// dir and source default to the task's own.
-	dir     string
-	source  text.Place
-	lenient bool
-}
-
-// plan is a Task.plan that does not depend on arguments.
-func plan(actions ...action) func([]string) []action {
-	return func([]string) []action { return actions }
-}
-
-// appended is a script with arguments added to its end, as most runners pass them.
-func appended(script string, args []string) string {
-	if len(args) == 0 {
-		return script
-	}
-	return strings.TrimSpace(script) + strings.TrimPrefix(shell.Join(append([]string{"_"}, args...)), "_")
 }
 
 // call is one command being read. Runners answer it with run, step, found or one of the ways to say that something is missing.
@@ -112,11 +77,13 @@ func (c call) shell(script, file string, args []string) {
 
 // judge is dispatch for Resolve, which notes what each command came to.
 func (c call) judge() {
+	// A folder that is missing has been reported, or is yet to be made.
+	c.lost = c.lost || !c.x.repo.IsDir(c.dir)
 	settled, dead := c.settled, len(c.Dead)
 	if c.dispatch(); c.settled > settled && len(c.Dead) == dead {
 		c.Found = append(c.Found, text.Range{Start: c.words[0].Range.Start, End: c.words[len(c.words)-1].Range.End})
 	}
-	if c.words[0].Text != "cd" && len(c.earlier) < maxCall {
+	if c.words[0].Text != "cd" && len(c.earlier) < maxSnippet {
 		c.earlier = append(c.earlier, shell.Texts(c.words)...)
 	}
 }
@@ -244,114 +211,10 @@ func (c call) runDefault(m *manifest) {
 	c.blocked(m)
 }
 
-// blocked ends a call that m does not settle.
-func (c call) blocked(m *manifest) {
-	if m != nil {
-		c.Problems = append(c.Problems, m.problems...)
-		c.settled++
+// runEach calls tasks that a pattern picked. That it picks none is no fault.
+func (c call) runEach(tasks []*Task, args []shell.Word) {
+	c.unsure = c.unsure || len(tasks) == 0
+	for _, task := range tasks {
+		c.run(task, shell.Texts(args))
 	}
-	c.step()
-}
-
-// lacks ends a call that names a task which m does not have. m may be nil.
-func (c call) lacks(m *manifest, noun string, name shell.Word) {
-	switch {
-	case m == nil:
-		c.withoutManifest(name)
-	case m.open:
-		c.blocked(m)
-	default:
-		c.unknown(m.file, noun, name, m.offered())
-		c.emit()
-	}
-}
-
-// unknown says that owner has nothing of the name.
-func (c call) unknown(owner, noun string, name shell.Word, candidates []string) {
-	c.dead(name, func() Dead {
-		return Dead{Message: fmt.Sprintf("%s has no %s %q", owner, noun, name.Text), Alternatives: likely(name.Text, candidates)}
-	})
-}
-
-// withoutManifest judges a runner's call where it has no manifest. That may be made later or lie
-// elsewhere, so the call is dead only where the folder has moved the task to another runner.
-func (c call) withoutManifest(name shell.Word) {
-	defer c.step()
-	if c.follow {
-		return
-	}
-	program := c.words[0]
-	files := known().all[known().byProgram[program.Text]].files
-	var moved []string
-	for _, task := range c.x.Tasks(c.dir) {
-		if task.Name == name.Text && !task.Private && task.Runner != "script" && task.Runner != "pre-commit" {
-			moved = append(moved, task.Command)
-		}
-	}
-	if len(moved) == 0 || len(files) == 0 || len(c.launcher) > 0 || program.Range.End == 0 ||
-		slices.ContainsFunc(files, func(file string) bool { return c.x.repo.Ignored(path.Join(c.dir, file), false) }) {
-		return
-	}
-	name.Range.Start = program.Range.Start
-	c.dead(name, func() Dead {
-		return Dead{Kind: MissingManifest, Message: fmt.Sprintf("there is no %s for %s to run %q from", usualName(files), program.Text, name.Text), Alternatives: moved}
-	})
-}
-
-// usualName is the name by which people know a manifest.
-func usualName(files []string) string {
-	if files[0] == "GNUmakefile" {
-		return "Makefile"
-	}
-	return files[0]
-}
-
-// maxDead is how many dead parts of one line are described.
-const maxDead = 10
-
-// dead records a missing thing, unless a variable or a glob decides its name.
-func (c call) dead(word shell.Word, describe func() Dead) {
-	if c.follow || !word.Exact || word.Range.End == 0 || len(c.Dead) >= maxDead {
-		c.unsure = true
-		return
-	}
-	dead := describe()
-	dead.Word = word.Range
-	c.Dead = append(c.Dead, dead)
-}
-
-// literal makes words that stand nowhere in the line.
-func literal(texts ...string) []shell.Word {
-	words := make([]shell.Word, len(texts))
-	for i, written := range texts {
-		words[i] = shell.Word{Text: written, Exact: true}
-	}
-	return words
-}
-
-// part returns the bytes of word from start to end as a word of their own.
-func part(word shell.Word, start, end int) shell.Word {
-	switch word.Range.End - word.Range.Start {
-	case len(word.Text):
-		word.Range = text.Range{Start: word.Range.Start + start, End: word.Range.Start + end}
-	case len(word.Text) + len(`""`):
-		word.Range = text.Range{Start: word.Range.Start + 1 + start, End: word.Range.Start + 1 + end}
-	default:
-		word.Exact = false
-	}
-	word.Text = word.Text[start:end]
-	return word
-}
-
-// split cuts a word at each separator.
-func split(word shell.Word, separator string) []shell.Word {
-	var parts []shell.Word
-	at := 0
-	for piece := range strings.SplitSeq(word.Text, separator) {
-		if piece != "" {
-			parts = append(parts, part(word, at, at+len(piece)))
-		}
-		at += len(piece) + len(separator)
-	}
-	return parts
 }

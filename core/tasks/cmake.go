@@ -12,37 +12,41 @@ func cmakeRunner() runner {
 }
 
 // presetKinds gives each kind of preset and the command that takes it. A task is named "kind:preset".
-var presetKinds = [][2]string{
+var presetKinds = []struct{ name, command string }{
 	{"configure", "cmake --preset"}, {"build", "cmake --build --preset"}, {"test", "ctest --preset"}, {"workflow", "cmake --workflow --preset"},
 }
 
-func loadPresets(m *manifest) { readPresets(m, m.file, map[string]bool{}) }
+func loadPresets(m *manifest) { readPresets(m, m.file) }
 
-func readPresets(m *manifest, file string, seen map[string]bool) {
-	if seen[file] {
+func readPresets(m *manifest, file string) {
+	if !m.firstVisit(file) {
 		return
 	}
-	seen[file] = true
 	root := m.document(file)
 	for _, name := range root.Get("include").Strings() {
 		if included, inside := beside(file, name); inside {
-			readPresets(m, included, seen)
+			readPresets(m, included)
 		} else {
 			m.open = true
 		}
 	}
 	for _, kind := range presetKinds {
-		for _, preset := range root.Get(kind[0] + "Presets").Items() {
+		for _, preset := range root.Get(kind.name + "Presets").Items() {
 			name := preset.Get("name").Text()
 			var stages []string
 			for _, stage := range preset.Get("steps").Items() {
 				stages = append(stages, stage.Get("type").Text()+":"+stage.Get("name").Text())
 			}
-			words := append(strings.Fields(kind[1]), name)
+			words := append(strings.Fields(kind.command), name)
 			m.add(&Task{
-				Runner: "cmake", Name: kind[0] + ":" + name, Command: shell.Join(words), Source: keyPlace(file, preset), Summary: strings.Join(stages, " "),
-				Description: preset.Get("displayName").Text(), Private: preset.Get("hidden").True(),
-				plan: func([]string) []action { return append(m.needs(stages...), action{args: words}) },
+				Runner:      "cmake",
+				Name:        kind.name + ":" + name,
+				Command:     shell.Join(words),
+				Source:      keyPlace(file, preset),
+				Summary:     strings.Join(stages, " "),
+				Description: preset.Get("displayName").Text(),
+				Private:     preset.Get("hidden").True(),
+				plan:        func([]string) []action { return append(m.needs(stages...), action{args: words}) },
 			})
 		}
 	}

@@ -24,8 +24,13 @@ func loadMelos(m *manifest) {
 	for _, node := range config.Get("scripts").Members() {
 		lines := slices.Concat(node.Strings(), node.Get("run").Strings(), node.Get("exec").Strings(), node.Get("steps").Strings())
 		m.add(&Task{
-			Runner: "melos", Name: node.Key, Source: keyPlace(m.file, node), Summary: strings.Join(lines, "\n"), Description: node.Get("description").Text(),
-			Private: node.Get("private").True(), plan: func(args []string) []action { return scriptLines(m, node, lines, args) },
+			Runner:      "melos",
+			Name:        node.Key,
+			Source:      keyPlace(m.file, node),
+			Summary:     strings.Join(lines, "\n"),
+			Description: node.Get("description").Text(),
+			Private:     node.Get("private").True(),
+			plan:        func(args []string) []action { return scriptLines(m, node, lines, args) },
 		}, "melos", "run")
 	}
 }
@@ -55,10 +60,10 @@ func dart(c call) {
 	if args.subcommand() == "run" && c.words[0].Text == "dart" {
 		args = args.then(flags{})
 	}
-	switch first := args.subcommand(); {
-	case first == "melos":
+	switch target := args.subcommand(); {
+	case target == "melos":
 		c.launch(args.operands)
-	case path.Ext(first) == ".dart":
+	case path.Ext(target) == ".dart":
 		c.locate(args.operands[0], MissingFile)
 		c.builtin()
 	default:

@@ -1,9 +1,10 @@
 package tasks
 
 import (
-	"regexp"
+	"cmp"
 	"strings"
 
+	"skillbench/core/repo"
 	"skillbench/core/shell"
 )
 
@@ -15,7 +16,11 @@ func loadDeno(m *manifest) {
 	for _, node := range m.document(m.file).Get("tasks").Members() {
 		script, needed := node.Text()+node.Get("command").Text(), node.Get("dependencies").Strings()
 		m.add(&Task{
-			Runner: "deno", Name: node.Key, Source: keyPlace(m.file, node), Summary: strings.Join(append(needed, script), "\n"), Description: node.Get("description").Text(),
+			Runner:      "deno",
+			Name:        node.Key,
+			Source:      keyPlace(m.file, node),
+			Summary:     strings.Join(append(needed, script), "\n"),
+			Description: node.Get("description").Text(),
 			plan: func(args []string) []action {
 				return append(m.needs(needed...), action{script: appended(script, args)})
 			},
@@ -24,7 +29,7 @@ func loadDeno(m *manifest) {
 }
 
 func deno(c call) {
-	options := flags{"--cwd -c --config -f --filter", "-q --quiet -A --allow-all -r --recursive"}
+	options := flags{valued: "--cwd -c --config -f --filter", switches: "-q --quiet -A --allow-all -r --recursive"}
 	args := options.leading(c.words[1:])
 	if !among(args.subcommand(), "task run") {
 		c.step()
@@ -36,20 +41,26 @@ func deno(c call) {
 		return
 	}
 	name, rest := args.operands[0], forwarded(args.operands[1:])
-	m := c.x.nearest("deno", c.dir)
-	switch scripts := c.x.nearest("npm", c.dir); {
+	switch m, task := c.x.nearest("deno", c.dir), c.denoTask(name.Text); {
 	case strings.HasPrefix(name.Text, "npm:"):
 		c.launchPackage(append(literal(name.Text[len("npm:"):]), rest...))
-	case sub == "run" && m.find(name.Text) == nil:
+	case task != nil:
+		c.run(task, shell.Texts(rest))
+	case sub == "run":
 		c.interpret(args)
 	case strings.Contains(name.Text, "*"):
-		c.runLike(m, "^"+strings.ReplaceAll(regexp.QuoteMeta(name.Text), `\*`, ".*")+"$", rest)
-	case m.find(name.Text) == nil && scripts.find(name.Text) != nil:
-		c.run(scripts.find(name.Text), shell.Texts(rest))
-	case m != nil && m.find(name.Text) == nil && m.dir != "." && c.x.nearest("deno", m.dir+"/..").find(name.Text) != nil:
-		// A workspace's member also has the tasks of its root.
-		c.run(c.x.nearest("deno", m.dir+"/..").find(name.Text), shell.Texts(rest))
+		c.runEach(m.like(name.Text), rest)
 	default:
-		c.task(m, "task", name, rest)
+		c.lacks(m, "task", name)
 	}
+}
+
+// denoTask looks in deno.json, then in package.json, up to the root of the workspace.
+func (c call) denoTask(name string) *Task {
+	for dir := range repo.Upward(c.dir) {
+		if task := cmp.Or(c.x.manifest("deno", dir).find(name), c.x.manifest("npm", dir).find(name)); task != nil {
+			return task
+		}
+	}
+	return nil
 }

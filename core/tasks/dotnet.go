@@ -6,7 +6,10 @@ import "path"
 func dotnetRunner() runner { return runner{programs: map[string]func(call){"dotnet": dotnet}} }
 
 func dotnet(c call) {
-	args := flags{"--project --solution -c --configuration -f --framework --filter -o --output -v --verbosity", "--no-build --no-restore"}.parse(c.words[1:])
+	args := flags{
+		valued:   "--project --solution -c --configuration -f --framework --filter -o --output -v --verbosity",
+		switches: "--no-build --no-restore",
+	}.parse(c.words[1:])
 	switch sub := args.subcommand(); {
 	case sub == "tool" && len(args.operands) > 2 && args.operands[1].Text == "run":
 		c.launch(c.words[3:])

@@ -8,10 +8,12 @@ import (
 	"skillbench/core/text"
 )
 
-// starter matches the calls by which Python, Ruby, Go, Rust, JavaScript, Zig and Elixir code starts a program.
-var starter = text.Pattern(`(?:\b(?:session|ctx|c|context)\.run(?:_always|_install)?|\bsubprocess\.(?:run|call|check_call|check_output|Popen)|\bos\.system` +
-	`|\bsh\.(?:Run|RunV|RunWith|RunWithV|Output|Exec)|\bexec\.Command(?:Context)?|\bCommand::new|\bcmd!|\b(?:exec|spawn|execFile)Sync|\bexeca(?:Sync)?` +
-	`|\baddSystemCommand|\bSystem\.cmd|\bcommandLine)\(|(?m:^[ \t]*(?:sh|system!?|exec|commandLine))[ (]`)
+// starter matches the calls by which Python, Go, Rust, JavaScript, Zig, Elixir, Gradle and Ruby code starts a program.
+var starter = text.Pattern(`\b(?:` +
+	`(?:session|ctx|c|context)\.run(?:_always|_install)?|subprocess\.(?:run|call|check_call|check_output|Popen)|os\.system|` +
+	`sh\.(?:Run|RunV|RunWith|RunWithV|Output|Exec)|exec\.Command(?:Context)?|Command::new|cmd!|` +
+	`(?:exec|spawn|execFile)Sync|execa(?:Sync)?|addSystemCommand|System\.cmd|commandLine` +
+	`)\(|(?m:^[ \t]*(?:sh|system!?|exec|commandLine))[ (]`)
 
 var (
 	quotedText  = text.Pattern(`"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'`)
@@ -19,18 +21,15 @@ var (
 	keywordArg  = text.Pattern(`,\s*\w+(?:=|: )`)
 )
 
-// maxCall is how much of a call's text is searched for its words.
-const maxCall = 1000
-
 // embedded returns the programs that code in another language starts, as far as their words are written out.
 func embedded(code string, start text.Place) []action {
 	var actions []action
-	code = code[:min(len(code), shell.MaxSize)]
+	code = clip(code, shell.MaxSize)
 	counted := 0
 	for _, found := range starter().FindAllStringIndex(code, 200) {
 		start.Line += strings.Count(code[counted:found[0]], "\n")
 		counted = found[0]
-		rest := code[found[1]:min(found[1]+maxCall, len(code))]
+		rest := code[found[1]:min(found[1]+maxSnippet, len(code))]
 		arguments, _, _ := strings.Cut(rest, "\n")
 		if code[found[1]-1] == '(' {
 			arguments = callArguments(rest)
@@ -83,9 +82,6 @@ type definition struct {
 	source text.Place
 }
 
-// maxDefinitions bounds the tasks that are taken from one source file.
-const maxDefinitions = 5000
-
 // definitions finds the tasks of a manifest that is a program, by a pattern for the start of each.
 func definitions(file, source string, start func() *regexp.Regexp) []definition {
 	matches := start().FindAllStringSubmatchIndex(source, maxDefinitions)
@@ -103,33 +99,4 @@ func definitions(file, source string, start func() *regexp.Regexp) []definition 
 		}
 	}
 	return found
-}
-
-// describe is the Summary of a task that is made of actions.
-func describe(actions []action) string {
-	var lines []string
-	for _, a := range actions[:min(len(actions), 20)] {
-		switch {
-		case a.task != nil:
-			lines = append(lines, a.task.Name)
-		case a.script != "":
-			lines = append(lines, a.script)
-		default:
-			lines = append(lines, strings.Join(a.args, " "))
-		}
-	}
-	return strings.Join(lines, "\n")
-}
-
-// fill replaces each hole in a template by what value gives for the hole's first group. The result is bounded.
-func fill(hole *regexp.Regexp, template string, value func(expression string) string) string {
-	added := 0
-	return hole.ReplaceAllStringFunc(template, func(found string) string {
-		if added > maxExpansion/16 {
-			return ""
-		}
-		filled := value(strings.TrimSpace(hole.FindStringSubmatch(found)[1]))
-		added += len(filled)
-		return filled
-	})
 }

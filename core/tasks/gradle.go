@@ -14,7 +14,8 @@ func gradleRunner() runner {
 }
 
 var (
-	gradleTask       = text.Pattern(`(?m)^([ \t]*)(?:(?:tasks\.(?:register|create)|task)(?:<(\w+)>)?[ (]+["']?(\w+)["']?(?:[(,] *(?:type: *)?(\w+))?|val (\w+) by tasks\.(?:registering|creating)(?:\((\w+))?)`)
+	gradleTask = text.Pattern(`(?m)^([ \t]*)(?:(?:tasks\.(?:register|create)|task)(?:<(\w+)>)?[ (]+["']?(\w+)["']?(?:[(,] *(?:type: *)?(\w+))?|` +
+		`val (\w+) by tasks\.(?:registering|creating)(?:\((\w+))?)`)
 	gradleDependency = text.Pattern(`(?:dependsOn|finalizedBy)[ (:=]+([^\n]*)`)
 )
 
@@ -23,7 +24,7 @@ func loadGradle(m *manifest) {
 	if m.x.repo.IsFile(repo.Join(m.dir, "gradlew")) {
 		command = "./gradlew"
 	}
-	source, _ := m.read(m.file)
+	source := m.read(m.file)
 	for _, found := range definitions(m.file, source, gradleTask) {
 		name, kind := found.groups[2]+found.groups[4], found.groups[1]+found.groups[3]+found.groups[5]
 		body, _, _ := strings.Cut(found.body, "\n"+found.groups[0]+"}")

@@ -28,7 +28,10 @@ func loadHatch(m *manifest) {
 		for _, node := range env.Get("scripts").Members() {
 			full := env.Key + ":" + node.Key
 			task := m.add(&Task{
-				Runner: "hatch", Name: strings.TrimPrefix(full, "default:"), Source: keyPlace(m.file, node), Summary: strings.Join(node.Strings(), "\n"),
+				Runner:  "hatch",
+				Name:    strings.TrimPrefix(full, "default:"),
+				Source:  keyPlace(m.file, node),
+				Summary: strings.Join(node.Strings(), "\n"),
 				Private: strings.HasPrefix(node.Key, "_") || strings.HasPrefix(env.Key, "hatch-"),
 				plan:    func(args []string) []action { return scriptLines(local, node, node.Strings(), args) },
 			}, "hatch", "run")
@@ -39,25 +42,24 @@ func loadHatch(m *manifest) {
 
 func hatch(c call) {
 	args, m := flags{valued: "-e --env"}.leading(c.words[1:]), c.x.nearest("hatch", c.dir)
-	if args.subcommand() != "run" || m == nil {
-		c.step()
-		return
-	}
-	words := args.operands[1:]
+	words := args.operands[min(1, len(args.operands)):]
+	// Words with a sign choose among the values of a matrix.
 	for len(words) > 1 && strings.IndexAny(words[0].Text, "+-") == 0 {
 		words = words[1:]
 	}
-	if len(words) == 0 {
+	if args.subcommand() != "run" || m == nil || len(words) == 0 {
+		c.step()
 		return
 	}
 	env, name, qualified := strings.Cut(words[0].Text, ":")
-	if chosen := args.values("-e --env"); !qualified && len(chosen) > 0 {
-		env, name = chosen[0].Text, env
-	} else if !qualified {
+	if !qualified {
 		env, name = "default", env
+		for _, chosen := range args.values("-e --env") {
+			env = chosen.Text
+		}
 	}
+	// An environment inherits its template's scripts, and a matrix adds its values to the name.
 	environments := m.hatchEnvironments()
-	// An environment inherits the default one's scripts, and a matrix adds its values to the name.
 	base, _, _ := strings.Cut(env, ".")
 	for _, owner := range []string{env, base, environments.Get(base, "template").Text(), "default"} {
 		if task := m.find(owner + ":" + name); task != nil {
@@ -65,8 +67,13 @@ func hatch(c call) {
 			return
 		}
 	}
-	if qualified && environments != nil && environments.Get(base) == nil && !among(env, "default") && !strings.HasPrefix(env, "hatch-") && env != "" && !strings.Contains(env, ".") {
+	isBuiltIn := env == "" || env == "default" || strings.HasPrefix(env, "hatch-") || base != env
+	switch {
+	case qualified && environments != nil && environments.Get(env) == nil && !isBuiltIn:
 		c.unknown(m.file, "Hatch environment", part(words[0], 0, len(env)), environments.Keys())
+	case c.isLostScript(m, name) && environments.Get(base, "template") == nil:
+		c.lacks(m, "script", words[0])
+		return
 	}
 	words[0] = part(words[0], len(words[0].Text)-len(name), len(words[0].Text))
 	c.launchPython(words)

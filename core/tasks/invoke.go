@@ -8,7 +8,7 @@ func invokeRunner() runner {
 }
 
 func loadInvoke(m *manifest) {
-	if source, _ := m.read(m.file); strings.Contains(source, "invoke") {
+	if source := m.read(m.file); strings.Contains(source, "invoke") {
 		pythonTasks(m, source, "invoke", "task", m.pythonCommand("invoke", "invoke"))
 	}
 	m.open = true

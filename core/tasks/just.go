@@ -8,18 +8,29 @@ import (
 )
 
 func justRunner() runner {
-	return runner{files: []string{"justfile", "Justfile", ".justfile", "JUSTFILE", ".Justfile"}, load: loadJustfile, programs: map[string]func(call){"just": runJust}}
+	return runner{
+		files:    []string{"justfile", "Justfile", ".justfile", "JUSTFILE", ".Justfile"},
+		load:     loadJustfile,
+		programs: map[string]func(call){"just": runJust},
+	}
 }
 
+// justQueries are the options with which just runs no recipe of this folder.
+const justQueries = `-l --list -s --show --summary --fmt --evaluate --dump --choose --init --set -g --global-justfile -h
+	--help --version --groups --completions`
+
 func loadJustfile(m *manifest) {
-	if first := readJustModule(m, m.file, "", nil).first; first != nil {
-		first.Default = true
+	if recipe := readJustModule(m, m.file, "", nil).first; recipe != nil {
+		recipe.Default = true
 	}
 }
 
 func runJust(c call) {
-	args := flags{"-f --justfile -d --working-directory --dotenv-path -E --shell --color", "-q --quiet -v --verbose --yes --unstable --no-deps -n --dry-run"}.leading(c.words[1:])
-	if args.has("-l --list -s --show --summary --fmt --evaluate --dump --choose --init --set -g --global-justfile -h --help --version --groups --completions") {
+	args := flags{
+		valued:   "-f --justfile -d --working-directory --dotenv-path -E --shell --color",
+		switches: "-q --quiet -v --verbose --yes --unstable --no-deps -n --dry-run",
+	}.leading(c.words[1:])
+	if args.has(justQueries) {
 		c.step()
 		return
 	}

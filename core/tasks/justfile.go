@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"skillbench/core/shell"
 	"skillbench/core/text"
@@ -16,40 +17,39 @@ type justModule struct {
 	// prefix stands before the names of a submodule's recipes, and dir is where they run.
 	prefix, dir string
 	variables   map[string]string
-	aliases     [][2]string
+	aliases     map[string]string
 	first       *Task
 	// parents holds the files on the way here, to stop a cycle.
 	parents []string
 	seen    map[string]bool
 }
 
-type justRecipe struct {
-	module       *justModule
-	parameters   []justParameter
-	dependencies string
-	attributes   string
-	body         []sourceLine
-}
-
-type justParameter struct {
-	name, fallback     string
-	variadic, required bool
-}
-
 var (
-	justStatement = text.Pattern(`^(?:(import|mod)(\??)\s+([\w-]*)\s*(?:x?['"]([^'"]*)['"])?|alias\s+([\w-]+)\s*:=\s*([\w:-]+)|set\s+([\w-]+)\s*(?::=\s*(.*))?|(?:export\s+)?([\w-]+)\s*:=\s*(.*))\s*(?:#.*)?$`)
-	justToken     = text.Pattern(`[+*]?\$?[\w:-]*[\w-](?:=(?:'[^']*'|"[^"]*"|\([^)]*\)|` + "`[^`]*`" + `|[\w-]+))?|\([^)]*\)|'[^']*'|"[^"]*"`)
-	justHeader    = text.Pattern(`^@?([A-Za-z_][\w-]*)((?:[^:'"(#]|'[^']*'|"[^"]*"|\([^)]*\))*):([^=].*)?$`)
-	justHole      = text.Pattern(`\{\{(.*?)\}\}`)
-	justOperand   = text.Pattern(`'[^']*'|"[^"]*"|[\w-]+\(?|[/{}]`)
+	justInclude  = text.Pattern(`^(?:import|mod)\??\s+([\w-]*)\s*(?:x?['"]([^'"]*)['"])?\s*(?:#.*)?$`)
+	justAlias    = text.Pattern(`^alias\s+([\w-]+)\s*:=\s*([\w:-]+)`)
+	justSetting  = text.Pattern(`^set\s+([\w-]+)\s*(?::=\s*(.*)|#.*)?$`)
+	justVariable = text.Pattern(`^(?:export\s+)?([\w-]+)\s*:=\s*(.*)$`)
+	justHeader   = text.Pattern(`^@?([A-Za-z_][\w-]*)((?:[^:'"(#]|'[^']*'|"[^"]*"|\([^)]*\))*):([^=].*)?$`)
+	// justToken matches a parameter with its default, a dependency with its arguments, or a string.
+	justToken   = text.Pattern(`[+*]?\$?[\w:-]*[\w-](?:=(?:'[^']*'|"[^"]*"|\([^)]*\)|` + "`[^`]*`" + `|[\w-]+))?|\([^)]*\)|'[^']*'|"[^"]*"`)
+	justHole    = text.Pattern(`\{\{(.*?)\}\}`)
+	justOperand = text.Pattern(`'[^']*'|"[^"]*"|[\w-]+\(?|[/{}]`)
 )
 
 func readJustModule(m *manifest, file, prefix string, parents []string) *justModule {
-	module := &justModule{m: m, prefix: prefix, dir: path.Dir(file), variables: map[string]string{}, parents: append(slices.Clip(parents), file), seen: map[string]bool{}}
+	module := &justModule{
+		m:         m,
+		prefix:    prefix,
+		dir:       path.Dir(file),
+		variables: map[string]string{},
+		aliases:   map[string]string{},
+		parents:   append(slices.Clip(parents), file),
+		seen:      map[string]bool{},
+	}
 	module.read(file)
-	for _, alias := range module.aliases {
-		if task := m.names[prefix+alias[1]]; task != nil {
-			m.names[prefix+alias[0]] = task
+	for alias, name := range module.aliases {
+		if task := m.names[prefix+name]; task != nil {
+			m.names[prefix+alias] = task
 		}
 	}
 	return module
@@ -60,7 +60,7 @@ func (j *justModule) read(file string) {
 		return
 	}
 	j.seen[file] = true
-	source, _ := j.m.read(file)
+	source := j.m.read(file)
 	var recipe *justRecipe
 	var task *Task
 	var attributes, comment, quote string
@@ -83,9 +83,9 @@ func (j *justModule) read(file string) {
 		case code[0] == '#':
 			comment = strings.TrimLeft(code, "# ")
 		case code[0] == '[':
-			attributes = code + attributes[:min(len(attributes), 1000)]
+			attributes = code + clip(attributes, 1000)
 		default:
-			recipe, task = j.statement(code, attributes, line.source)
+			recipe, task = j.statement(clip(code, maxExpansion/16), attributes, line.source)
 			if task != nil {
 				task.Description = comment
 			}
@@ -99,36 +99,56 @@ func (j *justModule) read(file string) {
 	}
 }
 
+// statement reads a line at the margin, and returns the recipe that it opens, if it does.
 func (j *justModule) statement(code, attributes string, source text.Place) (*justRecipe, *Task) {
-	if found := justStatement().FindStringSubmatch(code); found != nil {
-		switch {
-		case found[1] != "":
-			j.include(source.File, found[3], found[4])
-		case found[5] != "":
-			j.aliases = append(j.aliases, [2]string{found[5], found[6]})
-		case found[7] == "fallback":
-			j.m.open = true
-		case found[7] == "working-directory":
-			j.dir = path.Join(j.dir, j.evaluate(found[8], nil))
-		case found[9] != "":
-			j.variables[found[9]] = j.evaluate(found[10], nil)
-		}
-		return nil, nil
+	if !strings.Contains(code, ":=") && !among(strings.Fields(code)[0], "import import? mod mod? set") {
+		return j.recipe(code, attributes, source)
 	}
+	if found := justInclude().FindStringSubmatch(code); found != nil {
+		j.include(source.File, found[1], found[2])
+	} else if found := justAlias().FindStringSubmatch(code); found != nil {
+		j.aliases[found[1]] = found[2]
+	} else if found := justSetting().FindStringSubmatch(code); found != nil {
+		j.set(found[1], found[2])
+	} else if found := justVariable().FindStringSubmatch(code); found != nil {
+		j.variables[found[1]] = j.evaluate(found[2], nil)
+		j.m.spend(len(j.variables[found[1]]))
+	} else {
+		return j.recipe(code, attributes, source)
+	}
+	return nil, nil
+}
+
+func (j *justModule) set(name, value string) {
+	switch name {
+	case "fallback":
+		j.m.open = j.m.open || value != "false"
+	case "working-directory":
+		j.dir = folderOr(path.Dir(j.parents[len(j.parents)-1]), j.evaluate(value, nil))
+	}
+}
+
+func (j *justModule) recipe(code, attributes string, source text.Place) (*justRecipe, *Task) {
 	header := justHeader().FindStringSubmatch(code)
 	if header == nil {
+		// It may be a recipe in a form that is not known here.
+		j.m.open = j.m.open || unicode.IsLetter(rune(code[0])) && !strings.Contains(code, ":=") && !among(strings.Fields(code)[0], "unexport if else")
 		return nil, nil
 	}
 	dependencies, _, _ := strings.Cut(header[3], "#")
 	recipe := &justRecipe{module: j, dependencies: dependencies, attributes: attributes}
 	task := &Task{
-		Runner: "just", Name: j.prefix + header[1], Source: source, Summary: dependencies, plan: recipe.plan,
+		Runner:  "just",
+		Name:    j.prefix + header[1],
+		Source:  source,
+		Summary: dependencies,
+		plan:    recipe.plan,
 		Private: header[1][0] == '_' || strings.Contains(attributes, "private"),
 	}
 	for _, token := range justToken().FindAllString(header[2], 50) {
 		name, fallback, optional := strings.Cut(token, "=")
-		parameter := justParameter{strings.TrimLeft(name, "+*$"), j.evaluate(fallback, nil), strings.ContainsAny(name, "+*"), !optional && name[0] != '*'}
-		recipe.parameters, task.NeedsArgument = append(recipe.parameters, parameter), task.NeedsArgument || parameter.required
+		parameter := justParameter{name: strings.TrimLeft(name, "+*$"), fallback: j.evaluate(fallback, nil), variadic: strings.ContainsAny(name, "+*")}
+		recipe.parameters, task.NeedsArgument = append(recipe.parameters, parameter), task.NeedsArgument || !optional && name[0] != '*'
 		if task.parameters++; parameter.variadic {
 			task.parameters = maxWork
 		}
@@ -189,59 +209,4 @@ func (j *justModule) evaluate(expression string, local map[string]string) string
 		}
 	}
 	return out.String()
-}
-
-func (r *justRecipe) plan(args []string) []action {
-	local := map[string]string{}
-	for i, parameter := range r.parameters {
-		local[parameter.name] = parameter.fallback
-		if i < len(args) && parameter.variadic {
-			local[parameter.name] = strings.Join(args[i:], " ")
-		} else if i < len(args) {
-			local[parameter.name] = args[i]
-		}
-	}
-	before, after, _ := strings.Cut(r.dependencies, "&&")
-	return slices.Concat(r.needs(before, local), r.commands(local, args), r.needs(after, local))
-}
-
-func (r *justRecipe) needs(list string, local map[string]string) []action {
-	var actions []action
-	for _, token := range justToken().FindAllString(list, maxMakeWords) {
-		words := justToken().FindAllString(strings.Trim(token, "()"), 50)
-		if len(words) == 0 || r.module.m.names[r.module.prefix+words[0]] == nil {
-			continue
-		}
-		needed := action{task: r.module.m.names[r.module.prefix+words[0]]}
-		for _, argument := range words[1:] {
-			needed.args = append(needed.args, r.module.evaluate(argument, local))
-		}
-		actions = append(actions, needed)
-	}
-	return actions
-}
-
-func (r *justRecipe) commands(local map[string]string, args []string) []action {
-	dir := r.module.dir
-	if _, rest, found := strings.Cut(r.attributes, "working-directory"); found && len(quotedStrings(rest)) > 0 {
-		dir = path.Join(dir, quotedStrings(rest)[0])
-	}
-	var actions []action
-	var whole strings.Builder
-	for _, line := range r.body[:min(len(r.body), maxMakeWords)] {
-		filled := fill(justHole(), line.text, func(expression string) string { return r.module.evaluate(expression, local) })
-		script := strings.TrimLeft(filled, "@-")
-		if script != "" {
-			lenient := strings.Contains(filled[:len(filled)-len(script)], "-")
-			actions = append(actions, action{script: script, args: args, dir: dir, source: line.source, lenient: lenient})
-		}
-		whole.WriteString(filled + "\n")
-	}
-	if len(actions) == 0 || !strings.HasPrefix(whole.String(), "#!") && !strings.Contains(r.attributes, "script") {
-		return actions
-	}
-	if !among(interpreterOf("recipe.sh", whole.String()), shells) {
-		return embedded(whole.String(), actions[0].source)
-	}
-	return []action{{script: whole.String(), args: args, dir: dir, source: actions[0].source}}
 }

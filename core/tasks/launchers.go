@@ -86,13 +86,14 @@ func (c call) programName() string {
 		}
 		return sameProgram(base)
 	}
-	if name, isWrapper := map[string]string{"gradlew": "gradle", "mvnw": "mvn"}[strings.TrimSuffix(strings.TrimSuffix(base, ".bat"), ".cmd")]; isWrapper {
+	if wrapper := strings.TrimSuffix(base, path.Ext(base)); among(wrapper, "gradlew mvnw") && !isScriptName(base) {
 		c.locate(written, MissingFile)
-		return name
+		return strings.TrimSuffix(wrapper, "w")
 	}
 	name, inside := shell.Inside(c.dir, written.Text)
 	installed := among(path.Base(folder), "bin .bin") || strings.HasPrefix(folder, "$")
-	if strings.HasPrefix(name, "vendor/bin/") || installed && !isScriptName(base) && (!inside || !c.x.repo.IsFile(name) || c.x.repo.Ignored(name, false)) {
+	committed := inside && c.x.repo.IsFile(name) && !c.x.repo.Ignored(name, false)
+	if strings.HasPrefix(name, "vendor/bin/") || installed && !isScriptName(base) && !committed {
 		// A missing bin/x is a stub that has gone, unless a build makes it.
 		if inside && path.Dir(name) == path.Join(c.dir, "bin") && c.x.hasStubs(path.Dir(name)) {
 			c.locate(written, MissingFile)

@@ -39,7 +39,7 @@ func loadMage(m *manifest) {
 	}
 	functions := map[string]*Task{}
 	for _, file := range files {
-		source, _ := m.read(file)
+		source := m.read(file)
 		m.file, m.open = file, m.open || strings.Contains(source, "mage:import")
 		for _, function := range definitions(file, source, goFunction) {
 			addMageFunction(m, function, functions, command)
@@ -57,7 +57,14 @@ func loadMage(m *manifest) {
 func addMageFunction(m *manifest, function definition, functions map[string]*Task, command []string) {
 	namespace, name, parameters := function.groups[0], function.groups[1], function.groups[2]
 	actions := embedded(function.body, function.source)
-	task := &Task{Runner: "mage", Name: mageName(namespace, name), Dir: m.dir, Source: function.source, Summary: describe(actions), Private: true}
+	task := &Task{
+		Runner:  "mage",
+		Name:    mageName(namespace, name),
+		Dir:     m.dir,
+		Source:  function.source,
+		Summary: describe(actions),
+		Private: true,
+	}
 	if parameters != "" {
 		task.parameters = strings.Count(parameters, ",") + 1 - strings.Count(parameters, "context.Context")
 	}
@@ -78,7 +85,7 @@ func addMageFunction(m *manifest, function definition, functions map[string]*Tas
 }
 
 func mage(c call) {
-	args, m := flags{"-d -w -t", "-v -f -debug"}.leading(c.words[1:]), c.x.manifest("mage", c.dir)
+	args, m := flags{valued: "-d -w -t", switches: "-v -f -debug"}.leading(c.words[1:]), c.x.manifest("mage", c.dir)
 	if args.has("-d -l -h -init -clean -compile") {
 		c.step()
 		return

@@ -11,14 +11,18 @@ import (
 )
 
 func makeRunner() runner {
-	return runner{files: []string{"GNUmakefile", "makefile", "Makefile"}, load: loadMakefile, programs: map[string]func(call){"make": runMake}}
+	return runner{
+		files:    []string{"GNUmakefile", "makefile", "Makefile"},
+		load:     loadMakefile,
+		programs: map[string]func(call){"make": runMake},
+	}
 }
 
 func loadMakefile(m *manifest) {
 	f := readMakefile(m)
 	// A generated makefile is not there on every machine.
 	m.open = m.open || m.x.repo.Ignored(m.file, false) || f.rules[".DEFAULT"] != nil
-	goal, _ := f.expand(f.variables[".DEFAULT_GOAL"].value)
+	goal := f.expand(f.variables[".DEFAULT_GOAL"].value)
 	var patterns []*makeRule
 	for _, rule := range f.order {
 		if strings.Contains(rule.target, "%") {
@@ -35,28 +39,32 @@ func loadMakefile(m *manifest) {
 	// Of two patterns that fit, make takes the one with the shorter stem.
 	slices.SortStableFunc(patterns, func(a, b *makeRule) int { return len(b.target) - len(a.target) })
 	m.match = func(name string) *Task {
-		for _, rule := range patterns[:min(len(patterns), maxMakeWords)] {
+		for _, rule := range first(patterns, maxListed) {
 			if found, matches := stem(rule.target, name); matches {
 				return cached(m.x, cacheKey{kind: "pattern in " + m.file, path: name}, func() *Task {
 					return m.x.newManifest(m.dir, m.file).add(f.task(rule, name, found), "make")
 				})
 			}
 		}
-		if f.phony[name] || slices.ContainsFunc(f.shapes, func(shape string) bool { _, fits := stem(shape, name); return fits }) {
-			return &Task{Runner: "make", Name: name, Dir: m.dir, Private: true}
-		}
 		return nil
+	}
+	m.mayHave = func(name string) bool {
+		return slices.ContainsFunc(f.shapes, func(shape nameShape) bool { return shape.fits(name) })
 	}
 }
 
 func (f *makefile) task(rule *makeRule, name, found string) *Task {
 	task := &Task{
-		Runner: "make", Name: name, Source: rule.source, Description: rule.description, Summary: strings.Join(rule.prerequisites[:min(len(rule.prerequisites), 20)], " "),
-		Private: name[0] == '.' || name[0] == '_' || strings.Contains(name, "$") || !f.phony[name] && strings.ContainsAny(name, "/."),
+		Runner:      "make",
+		Name:        name,
+		Source:      rule.source,
+		Description: rule.description,
+		Summary:     strings.Join(first(rule.prerequisites, 20), " "),
+		Private:     name[0] == '.' || name[0] == '_' || strings.Contains(name, "$") || !f.phony[name] && strings.ContainsAny(name, "/."),
 	}
-	for _, line := range rule.recipe[:min(len(rule.recipe), 20)] {
-		task.Summary += "\n" + strings.TrimLeft(line.text[:min(len(line.text), 500)], "@-+ \t")
-		if guard := makeGuard().FindStringSubmatch(line.text[:min(len(line.text), 500)]); guard != nil && f.variables[guard[1]].value == "" {
+	for _, line := range first(rule.recipe, 20) {
+		task.Summary += "\n" + strings.TrimLeft(clip(line.text, 500), "@-+ \t")
+		if guard := makeGuard().FindStringSubmatch(clip(line.text, 500)); guard != nil && f.variables[guard[1]].value == "" {
 			task.NeedsArgument = true
 		}
 	}
@@ -67,12 +75,13 @@ func (f *makefile) task(rule *makeRule, name, found string) *Task {
 			local[variable] = value
 		}
 		var actions []action
-		for i, prerequisite := range rule.prerequisites[:min(len(rule.prerequisites), maxMakeWords)] {
+		for i, prerequisite := range first(rule.prerequisites, maxListed) {
 			if prerequisite = strings.Replace(prerequisite, "%", found, 1); i == 0 {
 				local["<"] = prerequisite
 			}
 			// A source file needs no rule, least of all one that fits every name.
-			if needed := f.m.find(prerequisite); needed != nil && (f.m.names[prerequisite] != nil || !f.m.x.repo.Exists(path.Join(f.m.dir, prerequisite))) {
+			isSource := f.m.names[prerequisite] == nil && f.m.x.repo.Exists(path.Join(f.m.dir, prerequisite))
+			if needed := f.m.find(prerequisite); needed != nil && !isSource {
 				actions = append(actions, action{task: needed, args: args})
 			}
 		}
@@ -87,10 +96,10 @@ var makeGuard = text.Pattern(`(?:-z|test -n) +"?\$[({]([A-Za-z_]\w*)[)}]"?.*(?:e
 func (f *makefile) recipe(rule *makeRule, local map[string]string) []action {
 	var actions []action
 	e := expansion{variables: f.variables, local: local}
-	for _, line := range rule.recipe[:min(len(rule.recipe), maxMakeWords)] {
+	for _, line := range first(rule.recipe, maxListed) {
 		for command := range strings.SplitSeq(e.text(line.text), "\n") {
-			script := strings.TrimLeft(command, "@-+ \t")
-			actions = append(actions, action{script: script, source: line.source, lenient: strings.Contains(command[:len(command)-len(script)], "-")})
+			script, lenient := cutRecipePrefix(command)
+			actions = append(actions, action{script: script, source: line.source, lenient: lenient})
 		}
 	}
 	if f.rules[".ONESHELL"] != nil && len(actions) > 0 {
@@ -105,8 +114,11 @@ func (f *makefile) recipe(rule *makeRule, local map[string]string) []action {
 
 var makeFlags = flags{
 	valued:   "-C --directory -f --file --makefile -I --include-dir -o -W",
-	switches: "-s --silent -k --keep-going -B --always-make -n --dry-run -j -i -e -r -w --no-print-directory -j1 -j2 -j4 -j8 -j16",
+	switches: "-s --silent -k --keep-going -B --always-make -n --dry-run -j -i -e -r -w --no-print-directory",
 }
+
+// makefileSources are the files that a makefile is generated from.
+var makefileSources = []string{"configure", "configure.ac", "Makefile.am", "Makefile.in", "Makefile.PL", "CMakeLists.txt"}
 
 func runMake(c call) {
 	args := makeFlags.parse(c.words[1:])
@@ -118,7 +130,7 @@ func runMake(c call) {
 	if !ok {
 		return
 	}
-	if _, generated := c.x.repo.First(c.dir, "configure", "configure.ac", "Makefile.am", "Makefile.in", "Makefile.PL", "CMakeLists.txt"); m == nil && generated {
+	if _, generated := c.x.repo.First(c.dir, makefileSources...); m == nil && generated {
 		c.step()
 		return
 	}
@@ -134,12 +146,17 @@ func runMake(c call) {
 		c.runDefault(m)
 	}
 	for _, goal := range goals {
-		// Make's built-in rules build a file from a source of the same name.
-		if m.find(goal.Text) == nil && (strings.ContainsAny(goal.Text, "./") || len(c.x.repo.Glob(c.dir, goal.Text+"{,.c,.cc,.cpp}")) > 0) {
-			goal.Exact = false
-		}
+		// A file needs no rule, and make's built-in rules build one from a source of the same name.
+		_, isFile := c.x.repo.First(c.dir, goal.Text, goal.Text+".c", goal.Text+".cc", goal.Text+".cpp")
+		goal.Exact = goal.Exact && !isFile && !strings.ContainsAny(goal.Text, "./")
 		if !c.task(m, "target", goal, settings) {
 			return
 		}
 	}
+}
+
+// cutRecipePrefix takes the marks off the front of a line of make or just. A dash says that the line may fail.
+func cutRecipePrefix(line string) (script string, lenient bool) {
+	script = strings.TrimLeft(line, "@-+ \t")
+	return script, strings.Contains(line[:len(line)-len(script)], "-")
 }

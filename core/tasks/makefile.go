@@ -1,6 +1,7 @@
 package tasks
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -18,11 +19,6 @@ type makeRule struct {
 	description   string
 }
 
-type sourceLine struct {
-	text   string
-	source text.Place
-}
-
 // makefile is a makefile and those that it includes. Both sides of each conditional are read.
 type makefile struct {
 	m         *manifest
@@ -30,52 +26,51 @@ type makefile struct {
 	rules     map[string]*makeRule
 	order     []*makeRule
 	phony     map[string]bool
-	seen      map[string]bool
-	// shapes are targets whose name is known only in part, with a percent sign for the rest.
-	shapes []string
+	// shapes are the start and end of each target whose name is known only in part.
+	shapes []nameShape
 	// current holds the rules that the next recipe line belongs to.
-	current      []*makeRule
-	conditionals int
-	comment      string
+	current                  []*makeRule
+	conditionals, evaluating int
+	comment                  string
 }
 
-// maxMakeWords bounds the targets and prerequisites of one rule.
-const maxMakeWords = 1000
-
 func readMakefile(m *manifest) *makefile {
-	f := &makefile{m: m, rules: map[string]*makeRule{}, phony: map[string]bool{}, seen: map[string]bool{}}
+	f := &makefile{m: m, rules: map[string]*makeRule{}, phony: map[string]bool{}}
 	f.variables = makeVariables{
 		"MAKE": {value: "make"}, "CURDIR": {value: shell.Absolute(m.dir)}, "PWD": {value: shell.Absolute(m.dir)},
-		"RM": {value: "rm -f"}, "CC": {value: "cc"}, "CXX": {value: "c++"}, "MAKEFLAGS": {}, "MAKECMDGOALS": {},
+		"RM": {value: "rm -f"}, "CC": {value: "cc"}, "CXX": {value: "c++"}, "MAKEFLAGS": {},
 	}
 	f.include(m.file)
 	return f
 }
 
+type nameShape struct{ start, end string }
+
+func (s nameShape) fits(name string) bool {
+	return strings.HasPrefix(name, s.start) && strings.HasSuffix(name, s.end)
+}
+
 func (f *makefile) include(file string) {
-	if f.seen[file] {
-		return
+	if f.m.firstVisit(file) {
+		f.variables["MAKEFILE_LIST"] = makeVariable{value: shell.Absolute(file)}
+		f.read(logicalLines(file, f.m.read(file)))
 	}
-	f.seen[file] = true
-	source, _ := f.m.read(file)
-	f.variables["MAKEFILE_LIST"] = makeVariable{value: shell.Absolute(file)}
-	lines := logicalLines(file, source)
+}
+
+func (f *makefile) read(lines []sourceLine) {
 	for at := 0; at < len(lines); at++ {
 		line := lines[at]
-		prefix := "\t"
-		if custom := strings.TrimSpace(f.variables[".RECIPEPREFIX"].value); custom != "" {
-			prefix = custom[:1]
-		}
+		prefix := cmp.Or(clip(f.variables[".RECIPEPREFIX"].value, 1), "\t")
 		if recipe, isRecipe := strings.CutPrefix(line.text, prefix); isRecipe && f.current != nil {
-			for _, rule := range f.current {
-				rule.recipe = append(rule.recipe, sourceLine{recipe, line.source})
-			}
+			f.addRecipe(sourceLine{recipe, line.source})
 			continue
 		}
 		code, comment, _ := strings.Cut(line.text, "#")
 		code, comment = strings.TrimSpace(code), strings.Trim(comment, "# ")
 		for _, modifier := range []string{"override ", "export ", "private "} {
-			code = strings.TrimPrefix(code, modifier)
+			if rest, found := strings.CutPrefix(code, modifier); found && !strings.HasPrefix(rest, ":") {
+				code = strings.TrimSpace(rest)
+			}
 		}
 		if name, defines := strings.CutPrefix(code, "define "); defines {
 			at += f.define(name, lines[at+1:])
@@ -87,29 +82,19 @@ func (f *makefile) include(file string) {
 	}
 }
 
-// logicalLines joins each line that ends in a backslash to the next.
-func logicalLines(file, source string) []sourceLine {
-	var lines []sourceLine
-	var joined strings.Builder
-	number, start := 0, 1
-	for line := range strings.SplitSeq(source, "\n") {
-		number++
-		if head, continues := strings.CutSuffix(line, `\`); continues {
-			joined.WriteString(head + " ")
-			continue
+func (f *makefile) addRecipe(line sourceLine) {
+	if f.m.spend(16 * len(f.current)) {
+		for _, rule := range f.current {
+			rule.recipe = append(rule.recipe, line)
 		}
-		lines = append(lines, sourceLine{joined.String() + line, text.Place{File: file, Line: start}})
-		joined.Reset()
-		start = number + 1
 	}
-	return lines
 }
 
 // define reads a multi-line variable and returns how many lines it took.
 func (f *makefile) define(name string, lines []sourceLine) int {
 	var body []string
 	for _, line := range lines {
-		if strings.TrimSpace(line.text) == "endef" {
+		if strings.HasPrefix(strings.TrimSpace(line.text), "endef") {
 			break
 		}
 		body = append(body, line.text)
@@ -121,6 +106,7 @@ func (f *makefile) define(name string, lines []sourceLine) int {
 func (f *makefile) statement(code, comment string, source text.Place) {
 	keyword := code[:strings.IndexAny(code+" ", " \t(")]
 	switch {
+	case strings.HasPrefix(strings.TrimSpace(code[len(keyword):]), ":"):
 	case among(keyword, "ifeq ifneq ifdef ifndef"):
 		f.conditionals++
 		return
@@ -133,10 +119,11 @@ func (f *makefile) statement(code, comment string, source text.Place) {
 	f.current = nil
 	switch at := indexOutside(code, ":="); {
 	case among(keyword, "include -include sinclude") && at < 0:
-		f.includeAll(code[len(keyword):], keyword != "include")
-	case at < 0:
-		// A bare function call may define rules.
-		f.m.open = f.m.open || strings.HasPrefix(code, "$") && !among(strings.Fields(code)[0], "$(info $(warning $(error $(shell")
+		for name := range strings.FieldsSeq(f.expand(code[len(keyword):])) {
+			f.includeMatches(name)
+		}
+	case at < 0 || strings.Contains(code, ":= $(eval "):
+		f.evaluate(code, source)
 	case code[at] == '=':
 		name := strings.TrimRight(code[:at], "?+!")
 		f.variables.set(strings.TrimSpace(name), code[len(name):at+1], code[at+1:], f.conditionals > 0)
@@ -168,94 +155,111 @@ func indexOutside(code, characters string) int {
 	return -1
 }
 
-func (f *makefile) includeAll(list string, optional bool) {
-	expanded, exact := f.expand(strings.NewReplacer("$(wildcard ", "$(strip ").Replace(list))
-	f.m.open = f.m.open || !exact
-	for name := range strings.FieldsSeq(expanded) {
-		file, inside := shell.Inside(f.m.dir, name)
-		matches := []string{file}
-		if strings.ContainsAny(name, "*?") {
-			matches = f.m.x.repo.Glob(".", file)
-			f.m.open = f.m.open || len(matches) == 0 && path.Ext(name) != ".d"
-		}
-		for _, match := range matches {
-			// Files of settings and of compiler dependencies define no goals.
-			if !inside || f.m.x.repo.Ignored(match, false) || optional && !f.m.x.repo.Exists(match) {
-				f.m.open = f.m.open || !strings.Contains(path.Base(match), ".env") && path.Ext(match) != ".d"
-			} else {
-				f.include(match)
-			}
-		}
+// evaluate reads the makefile text that a bare function call stands for, or passes to $(eval).
+func (f *makefile) evaluate(code string, source text.Place) {
+	if code == unknownText || f.evaluating > maxDepth || !f.m.spend(len(code)) {
+		f.m.open = true
+	}
+	if f.m.open && f.evaluating > 0 || !strings.Contains(code, "$") || strings.HasPrefix(code, "$(shell ") {
+		return
+	}
+	f.evaluating++
+	defer func() { f.evaluating-- }()
+	e := expansion{variables: f.variables, reading: true}
+	result := e.text(code)
+	if !f.m.spend(e.work) {
+		return
+	}
+	lines := logicalLines(source.File, strings.Join(append(e.evaluated, result), "\n"))
+	for i := range lines {
+		lines[i].source = source
+	}
+	f.read(lines)
+}
+
+// settingsFile matches the names of included files that hold settings or compiler dependencies, and so define no goals.
+var settingsFile = text.Pattern(`(?i)\benv\b|\blocal\b|overrides?\b|\.d$`)
+
+// includeMatches reads the files that a word of an include line may name.
+func (f *makefile) includeMatches(name string) {
+	file, inside := shell.Inside(f.m.dir, strings.ReplaceAll(name, unknownText, "*"))
+	var matches []string
+	if inside && !strings.HasPrefix(name, unknownText) {
+		matches = slices.DeleteFunc(f.m.x.repo.Glob(".", file), func(match string) bool { return f.m.x.repo.Ignored(match, false) })
+	}
+	for _, match := range matches {
+		f.include(match)
+	}
+	if len(matches) == 0 && !settingsFile().MatchString(path.Base(file)) {
+		f.m.open = true
 	}
 }
 
 // expand is for the text that make expands while it reads. Its cost counts against the manifest's size.
-func (f *makefile) expand(code string) (string, bool) {
-	if f.m.bytes > maxIncludedBytes {
-		return "", false
+func (f *makefile) expand(code string) string {
+	if !strings.Contains(code, "$") {
+		return code
 	}
-	e := expansion{variables: f.variables}
+	if !f.m.spend(0) {
+		return unknownText
+	}
+	e := expansion{variables: f.variables, reading: true}
 	expanded := e.text(code)
-	f.m.bytes += e.work
-	return expanded, !e.unsure
+	f.m.spend(e.work)
+	return expanded
 }
 
 func (f *makefile) rule(targets, rest string, source text.Place) {
 	var recipe []sourceLine
 	if at := indexOutside(rest, ";="); at >= 0 && rest[at] == '=' {
-		return
+		return // A variable for one target.
 	} else if at >= 0 {
 		rest, recipe = rest[:at], []sourceLine{{rest[at+1:], source}}
 	}
 	if at := indexOutside(rest, ":"); at >= 0 {
-		rest = rest[at+1:]
+		rest = rest[at+1:] // The pattern of a static pattern rule.
 	}
-	names, exact := f.expand(strings.ReplaceAll(strings.TrimSuffix(targets, "&"), `\:`, ":"))
-	needed, _ := f.expand(strings.ReplaceAll(rest, `\:`, ":"))
-	prerequisites := slices.DeleteFunc(strings.Fields(needed), func(name string) bool { return name == "|" })
-	if !exact {
-		f.shapes = append(f.shapes, shapesOf(targets)...)
-	}
+	prerequisites := slices.DeleteFunc(f.names(rest), func(name string) bool { return name == "|" || strings.Contains(name, unknownText) })
 	f.current = []*makeRule{}
-	for _, name := range strings.Fields(names) {
-		if f.m.bytes += len(prerequisites); len(f.current) > maxMakeWords || f.m.bytes > maxIncludedBytes {
-			f.m.open = true
-			break
-		}
-		if name == ".PHONY" {
+	for _, name := range f.names(strings.TrimSuffix(targets, "&")) {
+		switch {
+		case !f.m.spend(16 * (1 + len(prerequisites))):
+			return
+		case name == ".PHONY":
 			for _, phony := range prerequisites {
 				f.phony[phony] = true
 			}
-			continue
+		case strings.Contains(name, unknownText):
+			f.addShape(name)
+		default:
+			rule := f.ruleFor(name, source)
+			rule.prerequisites, rule.recipe = append(rule.prerequisites, prerequisites...), append(rule.recipe, recipe...)
+			rule.description = cmp.Or(rule.description, f.comment)
+			f.current = append(f.current, rule)
 		}
-		rule := f.rules[name]
-		if rule == nil {
-			rule = &makeRule{target: name, source: source}
-			f.rules[name], f.order = rule, append(f.order, rule)
-		}
-		rule.prerequisites, rule.recipe = append(rule.prerequisites, prerequisites...), append(rule.recipe, recipe...)
-		if rule.description == "" {
-			rule.description = f.comment
-		}
-		f.current = append(f.current, rule)
 	}
 	if len(f.current) > 0 {
 		f.comment = ""
 	}
 }
 
-// shapesOf turns each target with a variable in it into a pattern: test-$(NAME) is test-%.
-func shapesOf(targets string) []string {
-	var shapes []string
-	for targets = strings.TrimSpace(targets); targets != "" && len(shapes) < maxMakeWords; {
-		end := indexOutside(targets, " \t")
-		if end < 0 {
-			end = len(targets)
-		}
-		if start := strings.IndexByte(targets[:end], '$'); start >= 0 {
-			shapes = append(shapes, targets[:start]+"%"+targets[max(strings.LastIndexAny(targets[:end], ")}"), start)+1:end])
-		}
-		targets = strings.TrimSpace(targets[end:])
+func (f *makefile) names(list string) []string {
+	return strings.Fields(strings.ReplaceAll(f.expand(list), `\:`, ":"))
+}
+
+func (f *makefile) ruleFor(target string, source text.Place) *makeRule {
+	if f.rules[target] == nil {
+		f.rules[target] = &makeRule{target: target, source: source}
+		f.order = append(f.order, f.rules[target])
 	}
-	return shapes
+	return f.rules[target]
+}
+
+// addShape notes a target whose name is known only in part. A path is left out, since no goal is judged that looks like one.
+func (f *makefile) addShape(name string) {
+	name = strings.ReplaceAll(name, "%", unknownText)
+	shape := nameShape{name[:strings.Index(name, unknownText)], name[strings.LastIndex(name, unknownText)+1:]}
+	if !strings.Contains(name, "/") {
+		f.shapes = append(f.shapes, shape)
+	}
 }

@@ -13,10 +13,16 @@ func mesonRunner() runner {
 var mesonTarget = text.Pattern(`\brun_target\(\s*'([\w.-]+)',\s*command *: *(\[[^\]]*\]|'[^']*')?`)
 
 func loadMeson(m *manifest) {
-	source, _ := m.read(m.file)
+	source := m.read(m.file)
 	for _, target := range definitions(m.file, source, mesonTarget) {
 		words := quotedStrings(target.groups[1])
-		m.add(&Task{Runner: "meson", Name: target.groups[0], Source: target.source, Summary: shell.Join(words), plan: plan(action{args: words})}, "meson", "compile", "-C", "build")
+		m.add(&Task{
+			Runner:  "meson",
+			Name:    target.groups[0],
+			Source:  target.source,
+			Summary: shell.Join(words),
+			plan:    plan(action{args: words}),
+		}, "meson", "compile", "-C", "build")
 	}
 }
 

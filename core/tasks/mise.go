@@ -3,7 +3,6 @@ package tasks
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -71,14 +70,17 @@ func addMiseTask(m *manifest, file string, node, vars *tree.Node) {
 		})
 	}
 	task := m.add(&Task{
-		Runner: "mise", Name: node.Key, Source: keyPlace(file, node), Description: node.Get("description").Text(), Summary: strings.Join(summary, "\n"),
-		Default: node.Key == "default", Private: node.Get("hide").True(), NeedsArgument: needsMiseArgument(node.Get("usage").Text() + "\n" + strings.Join(summary, "\n")),
+		Runner:        "mise",
+		Name:          node.Key,
+		Source:        keyPlace(file, node),
+		Description:   node.Get("description").Text(),
+		Summary:       strings.Join(summary, "\n"),
+		Default:       node.Key == "default",
+		Private:       node.Get("hide").True(),
+		NeedsArgument: needsMiseArgument(node.Get("usage").Text() + "\n" + strings.Join(summary, "\n")),
 		plan: func(args []string) []action {
 			actions := miseNeeds(m, node.Get("depends").Items())
-			dir, inside := shell.Inside(m.dir, expand(node.Get("dir").Text()))
-			if !inside {
-				dir = m.dir
-			}
+			dir := folderOr(m.dir, expand(node.Get("dir").Text()))
 			for i, command := range commands {
 				script := expand(command.Text())
 				if i == len(commands)-1 && script != "" {
@@ -109,7 +111,7 @@ func needsMiseArgument(source string) bool {
 // miseNeeds returns the tasks that a list of dependencies names, where a star stands for anything.
 func miseNeeds(m *manifest, list []*tree.Node) []action {
 	var actions []action
-	for _, item := range list[:min(len(list), maxMakeWords)] {
+	for _, item := range first(list, maxListed) {
 		words := strings.Fields(item.Text() + item.Get("task").Text())
 		if len(words) == 0 {
 			continue
@@ -127,7 +129,7 @@ func miseTasks(m *manifest, name string) []*Task {
 	} else if !strings.Contains(name, "*") {
 		return nil
 	}
-	return matching(m, "^"+strings.ReplaceAll(regexp.QuoteMeta(name), `\*`, ".*")+"$")
+	return m.like(name)
 }
 
 var miseHeader = text.Pattern(`(?m)^(?:#|//) ?\[?(?:MISE|mise)\]? +(.*)$`)
@@ -135,7 +137,7 @@ var miseHeader = text.Pattern(`(?m)^(?:#|//) ?\[?(?:MISE|mise)\]? +(.*)$`)
 // addMiseFiles enters the file tasks under folder: lint/_default is "lint", and test/unit.sh is "test:unit".
 func addMiseFiles(m *manifest, folder string) {
 	files := m.x.repo.Glob(folder, "**")
-	for _, file := range files[:min(len(files), maxDefinitions)] {
+	for _, file := range first(files, maxDefinitions) {
 		if path.Ext(file) == ".toml" {
 			for _, node := range m.document(file).Members() {
 				addMiseTask(m, file, node, nil)
@@ -157,8 +159,13 @@ func addMiseFiles(m *manifest, folder string) {
 		header, _ := tree.TOML([]byte(settings.String()))
 		full := strings.ReplaceAll(strings.TrimPrefix(file, folder+"/"), "/", ":")
 		task := m.add(&Task{
-			Runner: "mise", Name: strings.TrimSuffix(strings.TrimSuffix(full, path.Ext(file)), ":_default"), Source: script.Source, Summary: script.Summary,
-			Description: header.Get("description").Text(), Private: header.Get("hide").True(), NeedsArgument: needsMiseArgument(string(head)),
+			Runner:        "mise",
+			Name:          strings.TrimSuffix(strings.TrimSuffix(full, path.Ext(file)), ":_default"),
+			Source:        script.Source,
+			Summary:       script.Summary,
+			Description:   header.Get("description").Text(),
+			Private:       header.Get("hide").True(),
+			NeedsArgument: needsMiseArgument(string(head)),
 			plan: func(args []string) []action {
 				return append(miseNeeds(m, header.Get("depends").Items()), script.plan(args)...)
 			},
@@ -169,11 +176,15 @@ func addMiseFiles(m *manifest, folder string) {
 	}
 }
 
-const miseBuiltins = `activate alias backends bin-paths cache completion config deactivate doctor edit en env fmt generate i implode install latest link lock
-	ls ls-remote outdated plugins prepare prune registry reshim search self-update set settings shell sync tasks tool trust uninstall unset unuse up upgrade use version watch where which`
+const miseBuiltins = `activate alias backends bin-paths cache completion config deactivate doctor edit en env fmt generate i
+	implode install latest link lock ls ls-remote outdated plugins prepare prune registry reshim search self-update set settings
+	shell sync tasks tool trust uninstall unset unuse up upgrade use version watch where which`
 
 func runMise(c call) {
-	options := flags{"-C --cd -E --env -j --jobs -o --output", "-q --quiet -f --force -v --verbose -y --yes -c --continue-on-error --raw"}
+	options := flags{
+		valued:   "-C --cd -E --env -j --jobs -o --output",
+		switches: "-q --quiet -f --force -v --verbose -y --yes -c --continue-on-error --raw",
+	}
 	args := options.leading(c.words[1:])
 	explicit := among(args.subcommand(), "run r")
 	switch {
@@ -208,9 +219,7 @@ func (c call) miseTask(name shell.Word, args []shell.Word) {
 	for dir := range repo.Upward(c.dir) {
 		m := c.x.manifest("mise", dir)
 		if found := miseTasks(m, name.Text); len(found) > 0 {
-			for _, task := range found {
-				c.run(task, shell.Texts(args))
-			}
+			c.runEach(found, args)
 			return
 		}
 		name.Exact = name.Exact && (m == nil || !m.open)

@@ -19,7 +19,7 @@ var (
 )
 
 func loadMixAliases(m *manifest) {
-	source, _ := m.read(m.file)
+	source := m.read(m.file)
 	list := mixAliasList().FindStringIndex(source)
 	if list == nil {
 		return
@@ -29,7 +29,10 @@ func loadMixAliases(m *manifest) {
 	for _, alias := range definitions(m.file, aliases, mixAlias) {
 		steps := quotedStrings(alias.groups[2])
 		m.add(&Task{
-			Runner: "mix", Name: alias.groups[0] + alias.groups[1], Source: alias.source, Summary: strings.Join(steps, "\n"),
+			Runner:  "mix",
+			Name:    alias.groups[0] + alias.groups[1],
+			Source:  alias.source,
+			Summary: strings.Join(steps, "\n"),
 			plan: func(args []string) (actions []action) {
 				for i, step := range steps {
 					if i == len(steps)-1 {

@@ -1,9 +1,11 @@
 package tasks
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
+	"skillbench/core/repo"
 	"skillbench/core/shell"
 	"skillbench/core/tree"
 )
@@ -14,34 +16,42 @@ func nxRunner() runner {
 }
 
 // nxExecutors maps an executor's package, or a target that a plugin infers, to what it runs.
-var nxExecutors = [][2]string{
-	{"eslint", "eslint ."}, {"linter", "eslint ."}, {"jest", "jest"}, {"vite:test", "vitest run"}, {"vitest", "vitest run"}, {"vite:build", "vite build"},
+var nxExecutors = []struct{ name, script string }{
+	{"eslint", "eslint ."}, {"linter", "eslint ."}, {"jest", "jest"},
+	{"vite:test", "vitest run"}, {"vitest", "vitest run"}, {"vite:build", "vite build"},
 	{"js:tsc", "tsc --build"}, {"webpack:webpack", "webpack"}, {"esbuild", "esbuild"}, {"rollup", "rollup -c"}, {"next:build", "next build"},
 	{"playwright", "playwright test"}, {"cypress", "cypress run"},
 }
 
 func loadNxProject(m *manifest) {
 	project := m.x.Document(m.file)
-	_, root := m.x.workspaceAround(m.dir)
-	name := project.Get("name").Text()
-	if name == "" {
-		name = path.Base(m.dir)
-	}
+	name, root := cmp.Or(project.Get("name").Text(), path.Base(m.dir)), m.x.nxRoot(m.dir)
 	for _, target := range project.Get("targets").Members() {
 		actions := nxActions(target, root, m.dir)
 		m.add(&Task{
-			Runner: "nx", Name: target.Key, Source: keyPlace(m.file, target), Summary: describe(actions), plan: plan(actions...),
+			Runner:  "nx",
+			Name:    target.Key,
+			Source:  keyPlace(m.file, target),
+			Summary: describe(actions),
+			plan:    plan(actions...),
 			Command: shell.Join([]string{"npx", "nx", "run", name + ":" + target.Key}),
 		})
 	}
 }
 
+// nxRoot is the folder of the nx.json above dir, from which commands run.
+func (x *Index) nxRoot(dir string) string {
+	for current := range repo.Upward(dir) {
+		if x.repo.IsFile(repo.Join(current, "nx.json")) {
+			return current
+		}
+	}
+	return "."
+}
+
 func nxActions(target *tree.Node, root, project string) []action {
 	places := strings.NewReplacer("{projectRoot}", shell.Absolute(project), "{workspaceRoot}", shell.Absolute(root))
-	dir, inside := shell.Inside(root, places.Replace(target.Get("options", "cwd").Text()))
-	if !inside {
-		dir = root
-	}
+	dir := folderOr(root, places.Replace(target.Get("options", "cwd").Text()))
 	var actions []action
 	for _, commands := range []*tree.Node{target.Get("command"), target.Get("options", "command"), target.Get("options", "commands")} {
 		for _, command := range commands.Items() {
@@ -49,8 +59,8 @@ func nxActions(target *tree.Node, root, project string) []action {
 		}
 	}
 	for _, executor := range nxExecutors {
-		if len(actions) == 0 && strings.Contains(target.Get("executor").Text(), executor[0]) {
-			actions = append(actions, action{script: executor[1]})
+		if len(actions) == 0 && strings.Contains(target.Get("executor").Text(), executor.name) {
+			actions = append(actions, action{script: executor.script})
 		}
 	}
 	return actions
@@ -88,7 +98,8 @@ func nx(c call) {
 			}
 		}
 		for _, dir := range c.x.members(root, append(c.x.workspacePatterns(root), "apps/*", "libs/*", "packages/*"), "project.json") {
-			if task := c.x.manifest("nx", dir).find(target.Text); task != nil && (project == "" || strings.HasSuffix(task.Command, " "+project+":"+target.Text)) {
+			task := c.x.manifest("nx", dir).find(target.Text)
+			if task != nil && (project == "" || strings.HasSuffix(task.Command, " "+project+":"+target.Text)) {
 				c.run(task, nil)
 			}
 		}

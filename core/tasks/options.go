@@ -33,9 +33,9 @@ func (f flags) parse(words []shell.Word) arguments {
 		words, all.passed = words[:end], words[end+1:]
 	}
 	for len(words) > 0 {
-		var first shell.Word
-		if first, words = f.next(&all, words); first != (shell.Word{}) {
-			all.operands = append(all.operands, first)
+		var operand shell.Word
+		if operand, words = f.next(&all, words); operand != (shell.Word{}) {
+			all.operands = append(all.operands, operand)
 		}
 	}
 	return all
@@ -44,8 +44,8 @@ func (f flags) parse(words []shell.Word) arguments {
 // leading takes options up to the first operand, and leaves all the words from there on as operands.
 func (f flags) leading(words []shell.Word) arguments {
 	var all arguments
-	if first, rest := f.next(&all, words); first != (shell.Word{}) {
-		all.operands = append([]shell.Word{first}, rest...)
+	if operand, rest := f.next(&all, words); operand != (shell.Word{}) {
+		all.operands = append([]shell.Word{operand}, rest...)
 	}
 	return all
 }
@@ -63,7 +63,7 @@ func (f flags) next(all *arguments, words []shell.Word) (operand shell.Word, res
 		case among(word.Text, f.valued) && at+1 < len(words):
 			at++
 			all.options = append(all.options, option{name, words[at]})
-		case word.Text[1] != '-' && len(word.Text) > 2 && among(word.Text[:2], f.valued) && !among(name, f.valued+" "+f.switches) && name != word.Text[:2]:
+		case f.hasAttachedValue(name):
 			all.options = append(all.options, option{word.Text[:2], part(word, 2, len(word.Text))})
 		case hasValue:
 			all.options = append(all.options, option{name, part(word, len(name)+1, len(word.Text))})
@@ -109,16 +109,10 @@ func (a arguments) then(f flags) arguments {
 	return next
 }
 
-// forwarded drops the "--" that may open the arguments for a task.
-func forwarded(words []shell.Word) []shell.Word {
-	if len(words) > 0 && words[0].Text == "--" {
-		return words[1:]
+// hasAttachedValue reports whether name is a short option with its value, as in -Cweb or -j4.
+func (f flags) hasAttachedValue(name string) bool {
+	if len(name) <= 2 || name[1] == '-' || among(name, f.valued) || among(name, f.switches) {
+		return false
 	}
-	return words
-}
-
-// assignment splits NAME=value.
-func assignment(word string) (name, value string, ok bool) {
-	name, value, ok = strings.Cut(word, "=")
-	return name, value, ok && name != "" && !strings.ContainsAny(name, "/ ") && name[0] != '-'
+	return among(name[:2], f.valued) || strings.ContainsAny(name[2:3], "0123456789$")
 }

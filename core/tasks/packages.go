@@ -17,30 +17,37 @@ const foreignFolders = "node_modules vendor third_party third-party testdata fix
 
 // Packages returns the folders below the root that are packages of their own, in order. It walks the tree.
 func (x *Index) Packages() []string {
-	return x.foldersWith("packages", func(name string) bool {
-		return among(name, packageManifests) || among(path.Ext(name), ".csproj .fsproj")
-	})
+	return cached(x, cacheKey{kind: "packages"}, func() []string { return x.foldersWith(strings.Fields(packageManifests)) })
 }
 
-// TaskFolders returns the folders below the root in which some runner has a manifest, in order. It walks the tree.
+// TaskFolders returns the packages, and the other folders below the root in which some runner has a manifest.
 func (x *Index) TaskFolders() []string {
-	return x.foldersWith("task folders", func(name string) bool {
-		return among(name, packageManifests+" "+miseConfigs) || slices.ContainsFunc(known().all, func(r runner) bool { return slices.Contains(r.files, name) })
+	return cached(x, cacheKey{kind: "task folders"}, func() []string {
+		names := strings.Fields(packageManifests + " mise.toml .mise.toml tox.ini")
+		for _, r := range known().all {
+			names = append(names, r.files...)
+		}
+		return x.foldersWith(names)
 	})
 }
 
-func (x *Index) foldersWith(kind string, isManifest func(name string) bool) []string {
-	return cached(x, cacheKey{kind: kind}, func() []string {
-		files, _ := x.repo.Walk(".", repo.Filter{
-			Enter: func(dir string) bool {
-				return !among(path.Base(dir), foreignFolders) && !strings.HasPrefix(path.Base(dir), ".")
-			},
-			Keep: func(dir string, entry repo.Entry) bool { return dir != "." && isManifest(entry.Name) },
-		})
-		for i, file := range files {
-			files[i] = path.Dir(file)
-		}
-		slices.Sort(files)
-		return slices.Compact(files)
+// foldersWith returns the folders below the root that hold a .NET project or one of manifests.
+func (x *Index) foldersWith(manifests []string) []string {
+	isManifest := map[string]bool{}
+	for _, name := range manifests {
+		isManifest[name] = true
+	}
+	files, _ := x.repo.Walk(".", repo.Filter{
+		Enter: func(dir string) bool {
+			return !among(path.Base(dir), foreignFolders) && !strings.HasPrefix(path.Base(dir), ".")
+		},
+		Keep: func(dir string, entry repo.Entry) bool {
+			return dir != "." && (isManifest[entry.Name] || among(path.Ext(entry.Name), ".csproj .fsproj"))
+		},
 	})
+	for i, file := range files {
+		files[i] = path.Dir(file)
+	}
+	slices.Sort(files)
+	return slices.Compact(files)
 }

@@ -32,7 +32,7 @@ func (c call) locate(word shell.Word, kind Missing) (string, bool) {
 	default:
 		c.dead(word, func() Dead {
 			noun := map[Missing]string{MissingFile: "file", MissingFolder: "folder"}[kind]
-			return Dead{Kind: kind, Message: fmt.Sprintf("there is no %s %s", noun, name), Alternatives: c.renamed(word.Text, name)}
+			return Dead{Kind: kind, Message: fmt.Sprintf("there is no %s %s", noun, name), Alternatives: c.renamed(word.Text, name, kind)}
 		})
 	}
 	return name, err == nil
@@ -73,35 +73,51 @@ func (x *Index) inSubmodule(name string) bool {
 }
 
 // renamed returns what could replace written, which leads to the missing path name.
-func (c call) renamed(written, name string) []string {
-	respell := func(actual string) string {
-		relative := shell.Relative(c.dir, shell.Absolute(actual))
-		if !strings.HasPrefix(written, "./") && strings.Count(relative, "/") > min(strings.Count(written, "/"), 1) {
-			relative = strings.TrimPrefix(relative, "./")
+func (c call) renamed(written, name string, kind Missing) []string {
+	found := c.x.nearPaths(c.dir, name, kind)
+	for i, actual := range found {
+		found[i] = shell.Relative(c.dir, shell.Absolute(actual))
+		// A script that is run by its path needs a slash in it.
+		needsDot := strings.HasPrefix(written, "./") || written == c.words[0].Text && strings.Count(found[i], "/") == 1
+		if !needsDot {
+			found[i] = strings.TrimPrefix(found[i], "./")
 		}
-		return relative
 	}
-	if actual, found := c.x.repo.Spelling(name); found {
-		return []string{respell(actual)}
+	return found
+}
+
+// nearPaths returns the paths that a missing one may have become: in another letter case,
+// with another extension, in another folder, or under a like name.
+func (x *Index) nearPaths(dir, name string, kind Missing) []string {
+	if actual, found := x.repo.Spelling(name); found {
+		return []string{actual}
 	}
 	stem := func(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
-	var stems, paths, alternatives []string
-	for _, entry := range c.x.repo.List(path.Dir(name)) {
-		if sibling := repo.Join(path.Dir(name), entry.Name); path.Ext(sibling) == path.Ext(name) {
-			stems, paths = append(stems, stem(sibling)), append(paths, sibling)
-		} else if stem(sibling) == stem(name) && isScriptName(sibling) {
-			alternatives = append(alternatives, respell(sibling))
+	var near, stems []string
+	for _, entry := range x.repo.List(path.Dir(name)) {
+		switch extension := path.Ext(entry.Name); {
+		case entry.IsDir() != (kind == MissingFolder):
+		case extension == path.Ext(name):
+			stems = append(stems, stem(entry.Name))
+		case stem(entry.Name) == stem(name) && !among(extension, ".md .txt .json"):
+			near = append(near, path.Join(path.Dir(name), entry.Name))
 		}
 	}
-	for folder := range strings.FieldsSeq(scriptFolders) {
-		if moved := path.Join(c.dir, folder, path.Base(name)); c.x.repo.IsFile(moved) {
-			alternatives = append(alternatives, respell(moved))
+	for folder := range strings.FieldsSeq(usualFolders[kind]) {
+		if moved := path.Join(dir, folder, path.Base(name)); x.repo.Exists(moved) && x.repo.IsDir(moved) == (kind == MissingFolder) {
+			near = append(near, moved)
 		}
 	}
-	for _, near := range likely(stem(name), stems) {
-		alternatives = append(alternatives, respell(paths[slices.Index(stems, near)]))
+	for _, like := range likely(stem(name), stems) {
+		near = append(near, path.Join(path.Dir(name), like+path.Ext(name)))
 	}
-	return alternatives[:min(len(alternatives), maxAlternatives)]
+	return first(near, maxAlternatives)
+}
+
+// usualFolders are where files and folders get moved to.
+var usualFolders = map[Missing]string{
+	MissingFile:   scriptFolders,
+	MissingFolder: ". apps packages crates services libs src cmd internal pkg",
 }
 
 // in returns the call as it runs in each of folders in turn, as -C asks, and whether they exist.
@@ -134,4 +150,12 @@ func changeFolder(c call) {
 	if target := c.words[len(c.words)-1]; len(c.words) == 2 && target.Text != "-" {
 		c.locate(target, MissingFolder)
 	}
+}
+
+// folderOr returns the folder that name leads to from dir, or else dir.
+func folderOr(dir, name string) string {
+	if folder, inside := shell.Inside(dir, name); inside {
+		return folder
+	}
+	return dir
 }

@@ -3,8 +3,6 @@ package tasks
 import (
 	"slices"
 	"strings"
-
-	"skillbench/core/tree"
 )
 
 func pdmRunner() runner {
@@ -21,8 +19,12 @@ func loadPDM(m *manifest) {
 			lines = []string{node.Text() + commandText(node.Get("cmd")) + node.Get("shell").Text()}
 		}
 		m.add(&Task{
-			Runner: "pdm", Name: node.Key, Source: keyPlace(m.file, node), Summary: strings.Join(lines, "\n"), Description: node.Get("help").Text(),
-			Private: strings.HasPrefix(node.Key, "_") || strings.HasPrefix(node.Key, "pre_") || strings.HasPrefix(node.Key, "post_"),
+			Runner:      "pdm",
+			Name:        node.Key,
+			Source:      keyPlace(m.file, node),
+			Summary:     strings.Join(lines, "\n"),
+			Description: node.Get("help").Text(),
+			Private:     strings.HasPrefix(node.Key, "_") || strings.HasPrefix(node.Key, "pre_") || strings.HasPrefix(node.Key, "post_"),
 			plan: func(args []string) []action {
 				return slices.Concat(m.needs("pre_"+node.Key), scriptLines(m, node, lines, args), m.needs("post_"+node.Key))
 			},
@@ -30,26 +32,8 @@ func loadPDM(m *manifest) {
 	}
 }
 
-// scriptLines is a list of commands, any of which may start with the name of another of m's tasks.
-func scriptLines(m *manifest, owner *tree.Node, lines, args []string) []action {
-	var actions []action
-	for _, line := range lines {
-		line, lenient := strings.CutPrefix(line, "- ")
-		script, placed := withArguments(line, args)
-		if !placed {
-			script = appended(script, args)
-		}
-		if words := strings.Fields(script); len(words) > 0 && words[0] != owner.Key && m.names[words[0]] != nil {
-			actions = append(actions, action{task: m.names[words[0]], args: words[1:], lenient: lenient})
-		} else {
-			actions = append(actions, action{script: script, lenient: lenient})
-		}
-	}
-	return actions
-}
-
 func pdm(c call) {
-	options := flags{"-p --project --venv", "-v -q -s --site-packages"}
+	options := flags{valued: "-p --project --venv", switches: "-v -q -s --site-packages"}
 	args, m := options.leading(c.words[1:]), c.x.nearest("pdm", c.dir)
 	switch sub := args.subcommand(); {
 	case sub == "run":

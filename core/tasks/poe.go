@@ -4,21 +4,23 @@ import (
 	"slices"
 	"strings"
 
-	"skillbench/core/shell"
 	"skillbench/core/tree"
 )
 
 func poeRunner() runner {
-	return runner{files: []string{"poe_tasks.toml", "poe_tasks.yaml", "pyproject.toml"}, load: loadPoe, programs: map[string]func(call){"poe": poe}}
+	return runner{
+		files:    []string{"poe_tasks.toml", "poe_tasks.yaml", "pyproject.toml"},
+		load:     loadPoe,
+		programs: map[string]func(call){"poe": poe},
+	}
 }
 
-func loadPoe(m *manifest) { readPoe(m, m.file, map[string]bool{}) }
+func loadPoe(m *manifest) { readPoe(m, m.file) }
 
-func readPoe(m *manifest, file string, seen map[string]bool) {
-	if seen[file] {
+func readPoe(m *manifest, file string) {
+	if !m.firstVisit(file) {
 		return
 	}
-	seen[file] = true
 	config := m.document(file)
 	if nested := config.Get("tool", "poe"); nested != nil || strings.HasSuffix(file, "pyproject.toml") {
 		config = nested
@@ -26,7 +28,7 @@ func readPoe(m *manifest, file string, seen map[string]bool) {
 	m.open = m.open || config == nil || config.Get("include_script") != nil
 	for _, include := range config.Get("include").Items() {
 		if included, inside := beside(file, include.Text()+include.Get("path").Text()); inside {
-			readPoe(m, included, seen)
+			readPoe(m, included)
 		} else {
 			m.open = true
 		}
@@ -36,9 +38,14 @@ func readPoe(m *manifest, file string, seen map[string]bool) {
 		nodes = append(nodes, group.Get("tasks").Members()...)
 	}
 	for _, node := range nodes {
+		lines := slices.Concat(node.Strings(), node.Get("cmd").Strings(), node.Get("shell").Strings(), node.Get("sequence").Strings())
 		m.add(&Task{
-			Runner: "poe", Name: node.Key, Source: keyPlace(file, node), Description: node.Get("help").Text(), Private: strings.HasPrefix(node.Key, "_"),
-			Summary:       strings.Join(slices.Concat(node.Strings(), node.Get("cmd").Strings(), node.Get("shell").Strings(), node.Get("sequence").Strings()), "\n"),
+			Runner:        "poe",
+			Name:          node.Key,
+			Source:        keyPlace(file, node),
+			Description:   node.Get("help").Text(),
+			Private:       strings.HasPrefix(node.Key, "_"),
+			Summary:       strings.Join(lines, "\n"),
 			NeedsArgument: slices.ContainsFunc(node.Get("args").Items(), func(arg *tree.Node) bool { return arg.Get("required").True() }),
 			plan:          func(args []string) []action { return poeActions(m, node, false, args) },
 		}, m.pythonCommand("poethepoet", "poe")...)
@@ -62,10 +69,7 @@ func poeActions(m *manifest, node *tree.Node, inSequence bool, args []string) []
 	if len(reference) > 0 && m.names[reference[0]] != nil {
 		return append(actions, action{task: m.names[reference[0]], args: append(reference[1:], args...)})
 	}
-	dir, inside := shell.Inside(m.dir, node.Get("cwd").Text())
-	if !inside {
-		dir = m.dir
-	}
+	dir := folderOr(m.dir, node.Get("cwd").Text())
 	// A cmd is one command, however many lines it takes.
 	script := strings.ReplaceAll(node.Text()+node.Get("cmd").Text(), "\n", " ") + node.Get("shell").Text()
 	if script != "" {
@@ -75,7 +79,7 @@ func poeActions(m *manifest, node *tree.Node, inSequence bool, args []string) []
 }
 
 func poe(c call) {
-	args := flags{"-C --directory --root -e --executor", "-q --quiet -v --verbose -d --dry-run"}.leading(c.words[1:])
+	args := flags{valued: "-C --directory --root -e --executor", switches: "-q --quiet -v --verbose -d --dry-run"}.leading(c.words[1:])
 	c, ok := c.in(args.values("-C --directory --root"))
 	if ok && len(args.operands) > 0 {
 		c.task(c.x.nearest("poe", c.dir), "task", args.operands[0], args.operands[1:])

@@ -18,13 +18,13 @@ func preCommitRunner() runner {
 }
 
 // hookEntries are what published hooks run, where that is not just their id.
-var hookEntries = [][2]string{
-	{"ruff", "ruff check"}, {"ruff-check", "ruff check"}, {"ruff-format", "ruff format"}, {"black-jupyter", "black"},
-	{"prettier", "prettier --write"}, {"clang-format", "clang-format -i"}, {"golangci-lint", "golangci-lint run --fix"},
-	{"golangci-lint-full", "golangci-lint run --fix"}, {"golangci-lint-fmt", "golangci-lint fmt"}, {"go-fmt", "gofmt -l -w"}, {"go-vet", "go vet"},
-	{"go-imports", "goimports -l -w"}, {"fmt", "cargo fmt"}, {"clippy", "cargo clippy"}, {"cargo-check", "cargo check"},
-	{"biome-check", "biome check --write"}, {"biome-format", "biome format --write"}, {"biome-lint", "biome lint --write"}, {"biome-ci", "biome ci"},
-	{"markdownlint-fix", "markdownlint --fix"}, {"shfmt", "shfmt -w"}, {"uv-lock", "uv lock"}, {"ty", "ty check"}, {"pyrefly-check", "pyrefly check"},
+var hookEntries = map[string]string{
+	"ruff": "ruff check", "ruff-check": "ruff check", "ruff-format": "ruff format", "black-jupyter": "black",
+	"prettier": "prettier --write", "clang-format": "clang-format -i", "golangci-lint": "golangci-lint run --fix",
+	"golangci-lint-full": "golangci-lint run --fix", "golangci-lint-fmt": "golangci-lint fmt", "go-fmt": "gofmt -l -w", "go-vet": "go vet",
+	"go-imports": "goimports -l -w", "fmt": "cargo fmt", "clippy": "cargo clippy", "cargo-check": "cargo check",
+	"biome-check": "biome check --write", "biome-format": "biome format --write", "biome-lint": "biome lint --write", "biome-ci": "biome ci",
+	"markdownlint-fix": "markdownlint --fix", "shfmt": "shfmt -w", "uv-lock": "uv lock", "ty": "ty check", "pyrefly-check": "pyrefly check",
 }
 
 func loadHooks(m *manifest) {
@@ -38,10 +38,7 @@ func loadHooks(m *manifest) {
 }
 
 func addHook(m *manifest, id string, hook *tree.Node) {
-	entry := hook.Get("entry").Text()
-	if at := slices.IndexFunc(hookEntries, func(known [2]string) bool { return known[0] == id }); at >= 0 {
-		entry = cmp.Or(entry, hookEntries[at][1])
-	}
+	entry := cmp.Or(hook.Get("entry").Text(), hookEntries[id])
 	if among(hook.Get("language").Text(), "pygrep fail") {
 		entry = ""
 	}
@@ -60,14 +57,22 @@ func addHook(m *manifest, id string, hook *tree.Node) {
 		actions, source = append(earlier.plan(nil), actions...), earlier.Source
 	}
 	task := m.add(&Task{
-		Runner: "pre-commit", Name: id, Command: shell.Join(words), Source: source, Summary: describe(actions), Description: hook.Get("name").Text(),
-		plan: plan(actions...),
+		Runner:      "pre-commit",
+		Name:        id,
+		Command:     shell.Join(words),
+		Source:      source,
+		Summary:     describe(actions),
+		Description: hook.Get("name").Text(),
+		plan:        plan(actions...),
 	})
 	m.names[cmp.Or(hook.Get("alias").Text(), id)] = task
 }
 
 func preCommit(c call) {
-	args := flags{"-c --config --hook-stage --stage --from-ref --to-ref -s -o --color", "-a --all-files -v --verbose --show-diff-on-failure -q --quiet"}.parse(c.words[1:])
+	args := flags{
+		valued:   "-c --config --hook-stage --stage --from-ref --to-ref -s -o --color",
+		switches: "-a --all-files -v --verbose --show-diff-on-failure -q --quiet",
+	}.parse(c.words[1:])
 	m := c.x.nearest("pre-commit", c.dir)
 	if m == nil || args.has("-c --config") || args.subcommand() != "run" && (len(args.operands) > 0 || c.words[0].Text != "prek") {
 		c.step()
@@ -76,7 +81,10 @@ func preCommit(c call) {
 	if len(args.operands) > 1 {
 		hook := args.operands[1]
 		// prek also takes the folder of a project in place of a hook.
-		hook.Exact = hook.Exact && !strings.ContainsAny(hook.Text, "/:") && !c.x.repo.IsDir(path.Join(c.dir, hook.Text)) && (c.words[0].Text != "prek" || m.find(hook.Text) != nil || !c.x.hasNestedHooks())
+		if c.words[0].Text == "prek" && m.find(hook.Text) == nil {
+			isProject := strings.ContainsAny(hook.Text, "/:") || c.x.repo.IsDir(path.Join(c.dir, hook.Text))
+			hook.Exact = hook.Exact && !isProject && !c.x.hasNestedHooks()
+		}
 		c.task(m, "hook", hook, nil)
 		return
 	}

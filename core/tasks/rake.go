@@ -9,51 +9,77 @@ import (
 	"skillbench/core/text"
 )
 
-// rakeRunner says no only of a Rakefile that loads no other code, since any gem can define tasks.
+// rakeRunner says no only of a Rakefile that loads no unknown code, since any gem can define tasks.
 func rakeRunner() runner {
-	return runner{files: []string{"Rakefile", "rakefile", "Rakefile.rb"}, load: loadRakefile, programs: map[string]func(call){"rake": rake, "bundle": bundle}}
+	return runner{
+		files:    []string{"Rakefile", "rakefile", "Rakefile.rb"},
+		load:     loadRakefile,
+		programs: map[string]func(call){"rake": rake, "bundle": bundle},
+	}
 }
 
-// rakeConstructors are the classes that define a task: a part of the class's name, the task's usual name, and what it runs.
-var rakeConstructors = [][3]string{
+// rakeConstructor is a class that defines a task: a part of the class's name, the task's usual name, and what it runs.
+type rakeConstructor struct{ class, task, script string }
+
+var rakeConstructors = []rakeConstructor{
 	{"RSpec", "spec", "rspec"}, {"RuboCop", "rubocop", "rubocop"}, {"TestTask", "test", "minitest"}, {"Cucumber", "cucumber", "cucumber"},
-	{"YARD", "yard", "yard"}, {"RDoc", "rdoc", "rdoc"}, {"Reek", "reek", "reek"}, {"Steep", "steep", "steep check"}, {"ExtensionTask", "compile", "rake-compiler"},
+	{"YARD", "yard", "yard"}, {"RDoc", "rdoc", "rdoc"}, {"Reek", "reek", "reek"},
+	{"Steep", "steep", "steep check"}, {"ExtensionTask", "compile", "rake-compiler"},
 }
 
 // rakeLibraries are the files that define tasks when they are required: the file, a task, and what it runs.
-var rakeLibraries = [][3]string{
+var rakeLibraries = []struct{ file, task, script string }{
 	{"bundler/gem_tasks", "build", "gem build"}, {"bundler/gem_tasks", "install", "gem install"}, {"bundler/gem_tasks", "release", "gem push"},
 	{"standard/rake", "standard", "standardrb"}, {"standard/rake", "standard:fix", "standardrb --fix"},
 }
 
 var (
-	rakeDefinition = text.Pattern(`(?m)^([ \t]*)(?:(task|multitask|namespace)[ (]+|(?:\w+ = )?([\w:]+Task|RDoc::Task|[\w:]+::Task)\.(?:new|create)\(? *)(?::?["']([^"'\n]+)["']|:?([a-z_]\w*[?!]?))?(.*)$`)
+	rakeDefinition = text.Pattern(`(?m)^([ \t]*)(?:(task|multitask|namespace)[ (]+|(?:\w+ = )?([\w:]+Task)\.(?:new|create)\(? *)` +
+		`(?::?["']([^"'\n]+)["']|:?([a-z_]\w*[?!]?))?(.*)$`)
 	rakeName       = text.Pattern(`["']([\w:.-]+)["']|(\w[\w:.-]*)`)
 	rakeInvocation = text.Pattern(`Rake::Task\[[:"']+([\w:.-]+)["']?\]`)
-	rakeLoadsCode  = text.Pattern(`(?m)^[ \t]*(?:require|load|import|Dir|include)|#\{|load_tasks|\.each\b|\b(?:rule|file|directory) `)
+	// rakeHidesTasks matches a task with a computed name, and the ways to define tasks that are not followed.
+	rakeHidesTasks = text.Pattern(`(?m)^[ \t]*(?:load|import|include|extend|rule|file|directory)\b|load_tasks|install_tasks|define_task|Hoe|` +
+		`\b(?:task|namespace|Task\.(?:new|create))[ (]+(?:[^"'\n]?["'][^\n]*#\{|@?\w+(?:[.,)]| =>| do| *$))`)
+	rakeRequire = text.Pattern(`\brequire(?:_relative)?\b[ (]*["']?([^"'\n]*)`)
 )
+
+// rakeKnownFiles define no task when they are required, or only those of the tables above.
+const rakeKnownFiles = `rake bundler bundler/setup bundler/gem_tasks rubygems rake/testtask minitest/test_task rspec/core/rake_task
+	rubocop/rake_task standard/rake yard fileutils json yaml pathname tmpdir tempfile open3 shellwords time date erb`
 
 type rakefile struct {
 	m       *manifest
 	command []string
 	// bodies holds each task's parts, since a task may be defined more than once.
 	bodies map[string][]func() []action
+	// fromLibrary holds the tasks that a required file or a constructor defines.
+	fromLibrary map[string]bool
 }
 
 func loadRakefile(m *manifest) {
-	r := rakefile{m: m, command: []string{"rake"}, bodies: map[string][]func() []action{}}
+	r := rakefile{m: m, command: []string{"rake"}, bodies: map[string][]func() []action{}, fromLibrary: map[string]bool{}}
 	if gems := m.x.Ruby(m.dir); gems != nil {
 		r.command = strings.Fields(gems.Exec("rake"))
 	}
-	for _, file := range slices.Concat([]string{m.file}, m.x.repo.Glob(m.dir, "{rakelib,tasks}/*.rake"), m.x.repo.Glob(m.dir, "lib/tasks/**/*.rake")) {
-		source, _ := m.read(file)
-		m.open = m.open || rakeLoadsCode().MatchString(source)
+	libraries := slices.Concat(m.x.repo.Glob(m.dir, "{rakelib,tasks}/*.rake"), m.x.repo.Glob(m.dir, "lib/tasks/**/*.rake"))
+	for _, file := range append([]string{m.file}, libraries...) {
+		source := m.read(file)
+		m.open = m.open || rakeHidesTasks().MatchString(source)
+		for _, required := range rakeRequire().FindAllStringSubmatch(source, maxListed) {
+			m.open = m.open || !among(required[1], rakeKnownFiles)
+		}
 		for _, library := range rakeLibraries {
-			if before, _, required := strings.Cut(source, library[0]); required {
-				r.define(library[1], text.Place{File: file, Line: 1 + strings.Count(before, "\n")}, library[2], nil, action{script: library[2]})
+			if before, _, required := strings.Cut(source, library.file); required {
+				r.defineScript(library.task, library.script, text.Place{File: file, Line: 1 + strings.Count(before, "\n")})
 			}
 		}
 		r.read(file, source)
+	}
+	// Libraries add tasks of their own beside those that they are known for.
+	m.mayHave = func(name string) bool {
+		parent, _, _ := strings.Cut(name, ":")
+		return r.fromLibrary[parent] || strings.HasPrefix(name, "clobber") || name == "clean"
 	}
 }
 
@@ -72,7 +98,7 @@ func (r rakefile) read(file, source string) {
 		body, _, _ := strings.Cut(found.body, "\n"+indent+"end")
 		switch {
 		case keyword == "namespace":
-			open = append(open, namespace{len(indent), text.Shorten(prefix+name+":", maxCall)})
+			open = append(open, namespace{len(indent), text.Shorten(prefix+name+":", maxSnippet)})
 		case class != "":
 			r.construct(class, prefix, strings.TrimSuffix(name, "do"), found.source)
 		case name != "":
@@ -103,19 +129,25 @@ func rakePrerequisites(rest string) []string {
 }
 
 func (r rakefile) construct(class, prefix, name string, source text.Place) {
-	at := slices.IndexFunc(rakeConstructors, func(known [3]string) bool { return strings.Contains(class, known[0]) })
+	at := slices.IndexFunc(rakeConstructors, func(known rakeConstructor) bool { return strings.Contains(class, known.class) })
 	if at < 0 {
+		r.m.open = true
 		return
 	}
-	usual, script := rakeConstructors[at][1], rakeConstructors[at][2]
+	usual, script := rakeConstructors[at].task, rakeConstructors[at].script
 	if usual == "compile" {
 		name = ""
 	}
 	name = prefix + cmp.Or(name, usual)
-	r.define(name, source, script, nil, action{script: script})
+	r.defineScript(name, script, source)
 	if usual == "rubocop" {
-		r.define(name+":autocorrect", source, "rubocop -a", nil, action{script: "rubocop -a"})
+		r.defineScript(name+":autocorrect", "rubocop -a", source)
 	}
+}
+
+func (r rakefile) defineScript(name, script string, source text.Place) {
+	r.fromLibrary[name] = true
+	r.define(name, source, script, nil, action{script: script})
 }
 
 func (r rakefile) define(name string, source text.Place, summary string, needed []string, actions ...action) {
@@ -137,12 +169,19 @@ func (r rakefile) define(name string, source text.Place, summary string, needed 
 	if r.m.names[name] != nil {
 		return
 	}
-	task := &Task{Runner: "rake", Name: name, Source: source, Summary: summary, Default: name == "default", plan: func([]string) (all []action) {
-		for _, body := range r.bodies[name] {
-			all = append(all, body()...)
-		}
-		return all
-	}}
+	task := &Task{
+		Runner:  "rake",
+		Name:    name,
+		Source:  source,
+		Summary: summary,
+		Default: name == "default",
+		plan: func([]string) (all []action) {
+			for _, body := range r.bodies[name] {
+				all = append(all, body()...)
+			}
+			return all
+		},
+	}
 	if task.Default {
 		task.Command = shell.Join(r.command)
 	}

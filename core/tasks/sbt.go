@@ -14,7 +14,7 @@ func sbtRunner() runner {
 var sbtAlias = text.Pattern(`addCommandAlias\(\s*"([^"]+)",\s*s?"+([^"]*)"`)
 
 func loadSbtAliases(m *manifest) {
-	source, _ := m.read(m.file)
+	source := m.read(m.file)
 	for _, alias := range definitions(m.file, source, sbtAlias) {
 		var actions []action
 		for command := range strings.SplitSeq(alias.groups[1], ";") {

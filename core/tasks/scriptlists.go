@@ -3,8 +3,6 @@ package tasks
 import (
 	"regexp"
 	"strings"
-
-	"skillbench/core/shell"
 )
 
 // scriptListRunner covers the programs that run several package.json scripts at once.
@@ -20,7 +18,7 @@ func runAll(c call) {
 		name, args, _ := strings.Cut(operand.Text, " ")
 		// One star stays between colons, and two cross them.
 		expression := strings.NewReplacer(`\*\*`, ".*", `\*`, "[^:]*", `\{`, "(", `\}`, ")", ",", "|").Replace(regexp.QuoteMeta(name))
-		c.runLike(m, "^"+expression+"$", forwarded(literal(strings.Fields(args)...)))
+		c.runEach(m.matchingExpression("^"+expression+"$"), forwarded(literal(strings.Fields(args)...)))
 	}
 	c.unsure = true
 }
@@ -35,33 +33,10 @@ func concurrently(c call) {
 		}
 		name, args, _ := strings.Cut(script, " ")
 		name, excluded, _ := strings.Cut(strings.TrimSuffix(name, ")"), "(!")
-		m := c.x.nearest("npm", c.dir)
-		for _, task := range matching(m, "^"+strings.ReplaceAll(regexp.QuoteMeta(name), `\*`, ".*")+"$") {
-			if excluded == "" || !strings.Contains(task.Name, excluded) {
-				c.run(task, shell.Texts(forwarded(literal(strings.Fields(args)...))))
-			}
-		}
+		tasks := c.x.nearest("npm", c.dir).matching(func(other string) bool {
+			return wildcardMatch(name, other) && (excluded == "" || !strings.Contains(other, excluded))
+		})
+		c.runEach(tasks, forwarded(literal(strings.Fields(args)...)))
 	}
 	c.unsure = true
-}
-
-// runLike runs each of m's tasks whose name matches a regular expression.
-func (c call) runLike(m *manifest, expression string, args []shell.Word) {
-	for _, task := range matching(m, expression) {
-		c.run(task, shell.Texts(args))
-	}
-}
-
-func matching(m *manifest, expression string) []*Task {
-	wanted, err := regexp.Compile(expression)
-	if err != nil || m == nil {
-		return nil
-	}
-	var found []*Task
-	for _, task := range m.tasks {
-		if wanted.MatchString(task.Name) {
-			found = append(found, task)
-		}
-	}
-	return found
 }

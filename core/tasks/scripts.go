@@ -43,7 +43,7 @@ func isScriptName(name string) bool { return among(path.Ext(name), scriptExtensi
 func loadScripts(m *manifest) {
 	for folder := range strings.FieldsSeq(". " + scriptFolders) {
 		entries := m.x.repo.List(path.Join(m.dir, folder))
-		for _, entry := range entries[:min(len(entries), maxScripts)] {
+		for _, entry := range first(entries, maxScripts) {
 			extension := path.Ext(entry.Name)
 			if entry.IsDir() || entry.Name[0] == '.' || extension != "" && !isScriptName(entry.Name) || folder == "." && extension != ".sh" {
 				continue
@@ -66,8 +66,13 @@ func (x *Index) script(dir, file string) *Task {
 		interpreter := interpreterOf(file, string(head[text.BOMLength(head):]))
 		relative := shell.Relative(dir, shell.Absolute(file))
 		task := &Task{
-			Runner: "script", Name: strings.TrimSuffix(path.Base(file), path.Ext(file)), Dir: dir, Source: text.Place{File: file, Line: 1},
-			Summary: summarise(string(head)), Private: path.Base(file)[0] == '_', NeedsArgument: requiresArgument().Match(head),
+			Runner:        "script",
+			Name:          strings.TrimSuffix(path.Base(file), path.Ext(file)),
+			Dir:           dir,
+			Source:        text.Place{File: file, Line: 1},
+			Summary:       summarise(string(head)),
+			Private:       path.Base(file)[0] == '_',
+			NeedsArgument: requiresArgument().Match(head),
 		}
 		switch {
 		case interpreter != "" && strings.HasPrefix(string(head), "#!") && x.repo.IsExecutable(file):
@@ -92,8 +97,10 @@ func interpreterOf(file, head string) string {
 			}
 		}
 	}
-	return map[string]string{".sh": "bash", ".bash": "bash", ".zsh": "zsh", ".py": "python", ".rb": "ruby", ".js": "node", ".mjs": "node"}[path.Ext(file)]
+	return interpreters[path.Ext(file)]
 }
+
+var interpreters = map[string]string{".sh": "bash", ".bash": "bash", ".zsh": "zsh", ".py": "python", ".rb": "ruby", ".js": "node", ".mjs": "node"}
 
 var gemStub = text.Pattern(`Gem\.(?:activate_)?bin_path\(["'][^"']+["'], *["']([^"']+)["']|require ["'](rails|rake)(?:/commands)?["']`)
 

@@ -2,7 +2,6 @@ package tasks
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"skillbench/core/text"
@@ -31,7 +30,7 @@ func swift(c call) {
 	}
 	for _, target := range args.values("--target") {
 		// A name that is computed still has its folder.
-		if !slices.Contains(names, target.Text) && !strings.Contains(source, `"`+target.Text+`"`) && len(c.x.repo.Glob(c.dir, "*/"+target.Text)) == 0 {
+		if !strings.Contains(source, `"`+target.Text+`"`) && len(c.x.repo.Glob(c.dir, "*/"+target.Text)) == 0 {
 			c.unknown(file, "target", target, names)
 		}
 	}

@@ -7,15 +7,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"skillbench/core/shell"
 	"skillbench/core/text"
 	"skillbench/core/tree"
 )
 
 var taskfileNames = []string{
-	"Taskfile.yml", "taskfile.yml", "Taskfile.yaml", "taskfile.yaml", "Taskfile.dist.yml", "taskfile.dist.yml", "Taskfile.dist.yaml", "taskfile.dist.yaml",
+	"Taskfile.yml", "taskfile.yml", "Taskfile.yaml", "taskfile.yaml",
+	"Taskfile.dist.yml", "taskfile.dist.yml", "Taskfile.dist.yaml", "taskfile.dist.yaml",
 }
 
 func taskfileRunner() runner {
@@ -37,10 +36,10 @@ type taskfile struct {
 func loadTaskfile(m *manifest) {
 	root := shell.Absolute(m.dir)
 	taskfile{m: m, file: m.file, prefixes: []string{""}, dir: m.dir, vars: map[string]string{"ROOT_DIR": root, "USER_WORKING_DIR": root}}.read()
-	wildcards := slices.DeleteFunc(slices.Clone(m.tasks), func(task *Task) bool { return !strings.Contains(task.Name, "*") })
+	wildcards := m.matching(func(name string) bool { return strings.Contains(name, "*") })
 	m.match = func(name string) *Task {
 		for _, task := range wildcards {
-			if matched, _ := doublestar.Match(strings.ReplaceAll(task.Name, "/", " "), strings.ReplaceAll(name, "/", " ")); matched {
+			if wildcardMatch(task.Name, name) {
 				return task
 			}
 		}
@@ -53,8 +52,7 @@ func (t taskfile) read() {
 	t.vars = t.with(root.Get("vars"))
 	t.vars["TASKFILE_DIR"] = shell.Absolute(path.Dir(t.file))
 	for _, node := range root.Get("tasks").Members() {
-		if t.m.bytes += 64 * len(t.prefixes); t.m.bytes > maxIncludedBytes {
-			t.m.admit(t.file)
+		if !t.m.spend(64 * len(t.prefixes)) {
 			return
 		}
 		t.add(node)
@@ -67,15 +65,13 @@ func (t taskfile) read() {
 // with returns the variables so far, and those that a vars block adds.
 func (t taskfile) with(block *tree.Node) map[string]string {
 	t.vars = maps.Clone(t.vars)
-	for _, variable := range block.Members()[:min(len(block.Members()), maxMakeWords)] {
+	for _, variable := range first(block.Members(), maxListed) {
 		if t.vars[variable.Key] = t.expand(variable.Text()); variable.Get("sh") != nil {
 			t.vars[variable.Key] = "$(" + t.expand(variable.Get("sh").Text()) + ")"
 		}
 	}
 	return t.vars
 }
-
-var templateHole = text.Pattern(`\{\{-?(.*?)-?\}\}`)
 
 // expand fills in a Go template's plain variables and defaults, and drops its other actions.
 func (t taskfile) expand(template string) string {
@@ -113,7 +109,7 @@ func (t taskfile) include(node *tree.Node) {
 	}
 	if !node.Get("flatten").True() {
 		inner.prefixes = nil
-		for _, prefix := range t.prefixes[:min(len(t.prefixes), 8)] {
+		for _, prefix := range first(t.prefixes, 8) {
 			for _, name := range append([]string{node.Key}, node.Get("aliases").Strings()...) {
 				inner.prefixes = append(inner.prefixes, prefix+name+":")
 			}
@@ -128,8 +124,13 @@ func (t taskfile) add(node *tree.Node) {
 		summary = append(summary, command.Text()+command.Get("cmd").Text()+command.Get("task").Text())
 	}
 	task := t.m.add(&Task{
-		Runner: "task", Name: t.prefixes[0] + node.Key, Source: keyPlace(t.file, node), Description: node.Get("desc").Text(),
-		Summary: strings.Join(summary, "\n"), Default: t.prefixes[0]+node.Key == "default", Private: t.internal || node.Get("internal").True(),
+		Runner:      "task",
+		Name:        t.prefixes[0] + node.Key,
+		Source:      keyPlace(t.file, node),
+		Description: node.Get("desc").Text(),
+		Summary:     strings.Join(summary, "\n"),
+		Default:     t.prefixes[0]+node.Key == "default",
+		Private:     t.internal || node.Get("internal").True(),
 		NeedsArgument: strings.Contains(node.Key, "*") || slices.ContainsFunc(node.Get("requires", "vars").Items(), func(required *tree.Node) bool {
 			name := required.Text() + required.Get("name").Text()
 			return t.vars[name] == "" && node.Get("vars", name) == nil
@@ -138,8 +139,7 @@ func (t taskfile) add(node *tree.Node) {
 	}, "task")
 	for _, prefix := range t.prefixes {
 		for _, name := range append(node.Get("aliases").Strings(), node.Key) {
-			t.m.bytes += len(name)
-			if t.m.names[prefix+name] == nil && t.m.bytes < maxIncludedBytes {
+			if t.m.spend(len(name)) && t.m.names[prefix+name] == nil {
 				t.m.names[prefix+name] = task
 			}
 		}
@@ -157,9 +157,7 @@ func (t taskfile) actions(node *tree.Node, args []string) []action {
 	t.vars = t.with(nil)
 	t.vars["CLI_ARGS"] = strings.TrimSpace(appended("", args))
 	t.vars = t.with(node.Get("vars"))
-	if dir, inside := shell.Inside(t.dir, t.expand(node.Get("dir").Text())); inside {
-		t.dir = dir
-	}
+	t.dir = folderOr(t.dir, t.expand(node.Get("dir").Text()))
 	var actions []action
 	if node.Get("watch").True() {
 		actions = append(actions, action{args: []string{"watch", node.Key}})
@@ -192,7 +190,10 @@ func runTaskfile(c call) {
 		taskipy(c)
 		return
 	}
-	args := flags{"-d --dir -t --taskfile -o --output -C --concurrency", "-s --silent -v --verbose -f --force -p --parallel -y --yes -w --watch -n --dry"}.parse(c.words[1:])
+	args := flags{
+		valued:   "-d --dir -t --taskfile -o --output -C --concurrency",
+		switches: "-s --silent -v --verbose -f --force -p --parallel -y --yes -w --watch -n --dry",
+	}.parse(c.words[1:])
 	if args.has("-l --list -a --list-all -g --global -i --init -h --help --version") {
 		c.step()
 		return

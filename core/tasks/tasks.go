@@ -121,6 +121,8 @@ type Resolution struct {
 	Tasks []*Task
 	// Found holds the parts of the line whose commands were seen to exist, or are left to a manifest that may have them.
 	Found []text.Range
+	// Homeless is set where the line names a task of a runner that has no manifest here.
+	Homeless bool
 	// Problems are the broken manifests that stood in the way of a verdict.
 	Problems []Problem
 }

@@ -2,32 +2,14 @@ package tasks
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
-	"skillbench/core/repo"
 	"skillbench/core/shell"
 	"skillbench/core/text"
-	"skillbench/core/tree"
 )
 
 func toxRunner() runner { return runner{load: loadTox, programs: map[string]func(call){"tox": tox}} }
-
-// toxEnvironment is an environment's own settings. The base environment has no name.
-type toxEnvironment struct {
-	name, description string
-	commands          []sourceLine
-	source            text.Place
-}
-
-type toxConfig struct {
-	environments []toxEnvironment
-	list         []string
-	listSource   text.Place
-	// factors are the words that conditions use, each of which may stand in a name.
-	factors []string
-}
 
 func loadTox(m *manifest) {
 	config := findToxConfig(m)
@@ -39,8 +21,14 @@ func loadTox(m *manifest) {
 		env := config.environment(name)
 		actions := env.actions(name, nil)
 		return &Task{
-			Runner: "tox", Name: name, Dir: m.dir, Source: cmp.Or(env.source, config.listSource), Description: env.description, Summary: describe(actions), Private: name[0] == '.',
-			plan: func(args []string) []action { return env.actions(name, args) },
+			Runner:      "tox",
+			Name:        name,
+			Dir:         m.dir,
+			Source:      cmp.Or(env.source, config.listSource),
+			Description: env.description,
+			Summary:     describe(actions),
+			Private:     name[0] == '.',
+			plan:        func(args []string) []action { return env.actions(name, args) },
 		}
 	}
 	names := slices.Clone(config.list)
@@ -53,17 +41,23 @@ func loadTox(m *manifest) {
 			factors[factor] = true
 		}
 	}
-	for _, name := range names[:min(len(names), maxMakeWords)] {
+	for _, name := range first(names, maxListed) {
 		if name != "" && m.names[name] == nil {
 			m.add(newTask(name), m.pythonCommand("tox", "tox", "-e")...)
 		}
 	}
 	m.add(&Task{
-		Runner: "tox", Name: "default", Default: true, Command: shell.Join(m.pythonCommand("tox", "tox")), Source: cmp.Or(config.listSource, text.Place{File: m.file, Line: 1}),
-		Summary: strings.Join(config.list, " "), plan: plan(append(m.needs(config.list...), config.environment("").actions("py", nil)...)...),
+		Runner:  "tox",
+		Name:    "default",
+		Default: true,
+		Command: shell.Join(m.pythonCommand("tox", "tox")),
+		Source:  cmp.Or(config.listSource, text.Place{File: m.file, Line: 1}),
+		Summary: strings.Join(config.list, " "),
+		plan:    plan(append(m.needs(config.list...), config.environment("").actions("py", nil)...)...),
 	})
 	m.match = func(name string) *Task {
-		if name == "" || slices.ContainsFunc(strings.Split(name, "-"), func(factor string) bool { return !factors[factor] && !interpreterFactor().MatchString(factor) }) {
+		isUnknown := func(factor string) bool { return !factors[factor] && !interpreterFactor().MatchString(factor) }
+		if name == "" || slices.ContainsFunc(strings.Split(name, "-"), isUnknown) {
 			return nil
 		}
 		return newTask(name)
@@ -71,144 +65,6 @@ func loadTox(m *manifest) {
 }
 
 var interpreterFactor = text.Pattern(`^(?:(?:py|pypy|cpython|python|jython|graalpy)[\d.]*t?|[\d.]+t?|ALL)$`)
-
-func findToxConfig(m *manifest) *toxConfig {
-	for _, name := range []string{"tox.ini", "setup.cfg", "pyproject.toml", "tox.toml"} {
-		file := repo.Join(m.dir, name)
-		if !m.x.repo.IsFile(file) {
-			continue
-		}
-		m.file = file
-		if path.Ext(name) != ".toml" {
-			if source, _ := m.read(file); strings.Contains(source, "[testenv") || strings.Contains(source, "[tox") {
-				return toxFromINI(file, source)
-			}
-			continue
-		}
-		root := m.x.Document(file).Get("tool", "tox")
-		if name == "tox.toml" {
-			root = m.document(file)
-		}
-		if legacy := root.Get("legacy_tox_ini"); legacy != nil {
-			return toxFromINI(file, strings.Repeat("\n", legacy.Line)+legacy.Value)
-		} else if root != nil {
-			// A list may be generated from a table, in ways that are not followed.
-			m.open = m.open || len(root.Get("env_list").Strings()) < len(root.Get("env_list").Items()) || root.Get("env_base") != nil
-			return toxFromTOML(file, root)
-		}
-	}
-	return nil
-}
-
-var toxCondition = text.Pattern(`^([\w!{},.-]+):\s+`)
-
-func toxFromINI(file, source string) *toxConfig {
-	config := &toxConfig{}
-	var section, key string
-	var current []toxEnvironment
-	for _, line := range logicalLines(file, source) {
-		value := strings.TrimSpace(line.text)
-		switch {
-		case value == "" || value[0] == '#' || value[0] == ';':
-			continue
-		case line.text[0] == '[':
-			section, key = strings.Trim(value, "[]"), ""
-			first := len(config.environments)
-			if name, isEnv := strings.CutPrefix(section, "testenv"); isEnv && first < maxMakeWords {
-				for _, expanded := range expandBraces(strings.TrimLeft(name, ": ")) {
-					config.environments = append(config.environments, toxEnvironment{name: expanded, source: line.source})
-				}
-			}
-			current = config.environments[first:]
-			continue
-		case line.text[0] != ' ' && line.text[0] != '\t':
-			key, value, _ = strings.Cut(value, "=")
-			key, value = strings.TrimSpace(key), strings.TrimSpace(value)
-		}
-		if condition := toxCondition().FindStringSubmatch(value); condition != nil && len(config.factors) < maxDefinitions {
-			config.factors = append(config.factors, expandBraces(strings.ReplaceAll(condition[1], "!", ""))...)
-		}
-		if among(key, "envlist env_list") && value != "" && len(config.list) < maxMakeWords {
-			config.list, config.listSource = append(config.list, expandBraces(value)...), cmp.Or(config.listSource, line.source)
-		}
-		for i := range current {
-			if key == "commands" && value != "" && len(current[i].commands) < 100 {
-				current[i].commands = append(current[i].commands, sourceLine{value, line.source})
-			} else if key == "description" {
-				current[i].description = value
-			}
-		}
-	}
-	return config
-}
-
-// maxGenerated bounds the names that one line with braces stands for.
-const maxGenerated = 256
-
-// expandBraces turns "py{39,310}-a, lint" into its names.
-func expandBraces(list string) []string {
-	var names []string
-	for list = strings.ReplaceAll(list[:min(len(list), maxCall)], " ", ""); ; {
-		end := indexOutside(list+",", ",")
-		if end < 0 {
-			return names
-		}
-		for pending := []string{list[:end]}; len(pending) > 0 && len(names)+len(pending) < maxGenerated; pending = pending[1:] {
-			head, rest, open := strings.Cut(pending[0], "{")
-			choices, tail, closed := strings.Cut(rest, "}")
-			if !open || !closed {
-				names = append(names, strings.Trim(pending[0], "-"))
-				continue
-			}
-			for choice := range strings.SplitSeq(choices, ",") {
-				pending = append(pending, head+choice+tail)
-			}
-		}
-		if end+1 >= len(list) {
-			return names
-		}
-		list = list[end+1:]
-	}
-}
-
-func toxFromTOML(file string, root *tree.Node) *toxConfig {
-	config := &toxConfig{list: slices.Concat(root.Get("env_list").Strings(), root.Get("envlist").Strings())}
-	add := func(name string, node *tree.Node) {
-		env := toxEnvironment{name: name, description: node.Get("description").Text(), source: keyPlace(file, node)}
-		for _, command := range node.Get("commands").Items() {
-			var words []string
-			for _, word := range command.Items() {
-				words = append(words, slices.Concat(word.Strings(), word.Get("default").Strings())...)
-			}
-			env.commands = append(env.commands, sourceLine{shell.Join(words), keyPlace(file, command)})
-		}
-		config.environments = append(config.environments, env)
-	}
-	if base := root.Get("env_run_base"); base != nil {
-		add("", base)
-	}
-	for _, node := range root.Get("env").Members() {
-		add(node.Key, node)
-	}
-	return config
-}
-
-// environment returns the named one's settings, with the base environment's commands if it has none.
-func (t *toxConfig) environment(name string) toxEnvironment {
-	var own, base toxEnvironment
-	for _, env := range t.environments {
-		if env.name == name {
-			own = env
-		}
-		if env.name == "" {
-			base = env
-		}
-	}
-	if len(own.commands) == 0 {
-		own.commands, own.source = base.commands, cmp.Or(own.source, base.source)
-	}
-	return own
-}
 
 var toxHole = text.Pattern(`\{([^{}]*)\}`)
 

@@ -28,7 +28,7 @@ func inWorkspace(root string, patterns []string, dir string) bool {
 // members returns the folders under root that match patterns and hold the manifest.
 func (x *Index) members(root string, patterns []string, manifest string) []string {
 	var dirs []string
-	for _, glob := range patterns[:min(len(patterns), 2000)] {
+	for _, glob := range first(patterns, 2000) {
 		if strings.HasPrefix(glob, "!") {
 			continue
 		}
@@ -106,9 +106,14 @@ func (c call) selected(filters []shell.Word) ([]*NodePackage, bool) {
 		}
 	}
 	if !narrowed {
-		picked = slices.DeleteFunc(slices.Clone(w.packages), func(p *NodePackage) bool { return p.Dir == root })
+		picked = below(root, w.packages)
 	}
 	return picked, certain && len(picked) > 0
+}
+
+// below returns packages without the one at root.
+func below(root string, packages []*NodePackage) []*NodePackage {
+	return slices.DeleteFunc(slices.Clone(packages), func(p *NodePackage) bool { return p.Dir == root })
 }
 
 func (c call) noPackage(w *workspace, root string, filter shell.Word) {
@@ -121,16 +126,15 @@ func (c call) noPackage(w *workspace, root string, filter shell.Word) {
 	}
 }
 
+// matches reports whether a filter picks p: by name, whose scope may be left out, or by its folder from dir or the root.
 func (p *NodePackage) matches(selector, dir, root string) bool {
 	selector = strings.Trim(selector, "{}")
-	glob := func(pattern, name string) bool {
-		matched, _ := doublestar.Match(pattern, name)
-		return matched || pattern == name
+	if name := p.name(); name != "" && (wildcardMatch(selector, name) || wildcardMatch(selector, path.Base(name))) {
+		return true
 	}
-	// A star in a name also crosses the slash after the scope, and the scope may be left out.
-	flat := strings.NewReplacer("/", " ")
-	return p.name() != "" && (glob(flat.Replace(selector), flat.Replace(p.name())) || glob(selector, path.Base(p.name()))) ||
-		glob(path.Join(dir, selector), p.Dir) || p.Dir != root && (glob(path.Join(root, selector), p.Dir) || path.Join(root, selector) == path.Dir(p.Dir))
+	fromRoot := path.Join(root, selector)
+	return doublestar.MatchUnvalidated(path.Join(dir, selector), p.Dir) ||
+		p.Dir != root && (doublestar.MatchUnvalidated(fromRoot, p.Dir) || fromRoot == path.Dir(p.Dir))
 }
 
 // fanOut returns the call as a workspace tool passes it to packages.
@@ -141,7 +145,7 @@ func (c call) fanOut(packages []*NodePackage, args arguments) call {
 	case args.has("--affected --since") || args.subcommand() == "affected" ||
 		slices.ContainsFunc(args.options, func(o option) bool { return strings.Contains(o.value.Text, "[") }):
 		c.partial = Affected
-	case slices.ContainsFunc(w.packages, func(p *NodePackage) bool { return p.Dir != root && !slices.Contains(packages, p) }):
+	case len(below(root, packages)) < len(below(root, w.packages)):
 		c.partial = Filtered
 	}
 	return c

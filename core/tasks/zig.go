@@ -21,10 +21,10 @@ var (
 )
 
 // zigWork gives the build calls whose work is known, and the command that does the same.
-var zigWork = [][2]string{{"addTest(", "zig test"}, {"addFmt(", "zig fmt"}}
+var zigWork = []struct{ call, script string }{{"addTest(", "zig test"}, {"addFmt(", "zig fmt"}}
 
 func loadZig(m *manifest) {
-	source, _ := m.read(m.file)
+	source := m.read(m.file)
 	m.open = m.open || zigHiddenSteps().MatchString(source)
 	// uses holds the code that each variable is made from or depends on.
 	uses := map[string][]definition{}
@@ -38,7 +38,11 @@ func loadZig(m *manifest) {
 	}
 	for _, step := range definitions(m.file, source, zigStep) {
 		m.add(&Task{
-			Runner: "zig", Name: step.groups[1], Source: step.source, Summary: step.groups[2], Description: step.groups[2],
+			Runner:      "zig",
+			Name:        step.groups[1],
+			Source:      step.source,
+			Summary:     step.groups[2],
+			Description: step.groups[2],
 			plan: func([]string) []action {
 				return append(zigActions(uses, step.groups[0]), action{args: []string{"zig", "build", step.groups[1]}})
 			},
@@ -46,7 +50,13 @@ func loadZig(m *manifest) {
 	}
 	for _, name := range []string{"install", "uninstall"} {
 		if m.names[name] == nil {
-			m.names[name] = &Task{Runner: "zig", Name: name, Dir: m.dir, Source: text.Place{File: m.file, Line: 1}, plan: plan(action{args: []string{"zig", "build", name}})}
+			m.names[name] = &Task{
+				Runner: "zig",
+				Name:   name,
+				Dir:    m.dir,
+				Source: text.Place{File: m.file, Line: 1},
+				plan:   plan(action{args: []string{"zig", "build", name}}),
+			}
 		}
 	}
 }
@@ -56,12 +66,16 @@ func zigActions(uses map[string][]definition, variable string) []action {
 	var actions []action
 	pending := []string{variable}
 	for at := 0; at < len(pending) && at < 100; at++ {
-		for _, code := range uses[pending[at]][:min(len(uses[pending[at]]), 100)] {
-			body := code.body[:min(len(code.body), maxCall)]
+		for _, code := range first(uses[pending[at]], 100) {
+			body := clip(code.body, maxSnippet)
 			actions = append(actions, embedded(body, code.source)...)
 			for _, work := range zigWork {
-				if strings.Contains(body, work[0]) {
-					actions = append(actions, action{script: work[1] + strings.Repeat(" --check", strings.Count(body, ".check = true")), source: code.source})
+				if strings.Contains(body, work.call) {
+					script := work.script
+					if strings.Contains(body, ".check = true") {
+						script += " --check"
+					}
+					actions = append(actions, action{script: script, source: code.source})
 				}
 			}
 			for _, name := range zigIdentifier().FindAllString(body, 50) {
@@ -75,7 +89,9 @@ func zigActions(uses map[string][]definition, variable string) []action {
 }
 
 func zig(c call) {
-	args, m := flags{valued: "--prefix -p --summary --build-file --cache-dir --global-cache-dir"}.parse(c.words[1:]), c.x.nearest("zig", c.dir)
+	args, m := flags{
+		valued: "--prefix -p --summary --build-file --cache-dir --global-cache-dir",
+	}.parse(c.words[1:]), c.x.nearest("zig", c.dir)
 	if args.subcommand() != "build" || len(args.operands) < 2 || m == nil || args.has("--build-file") {
 		c.step()
 		return

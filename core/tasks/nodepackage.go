@@ -2,7 +2,6 @@ package tasks
 
 import (
 	"bytes"
-	"path"
 	"slices"
 	"strings"
 
@@ -77,9 +76,9 @@ func (p *NodePackage) findManager() {
 				}
 			}
 		}
-		for _, sign := range [][2]string{{"pnpm-workspace.yaml", "pnpm"}, {".yarnrc.yml", "yarn"}, {"bunfig.toml", "bun"}} {
-			if name := repo.Join(dir, sign[0]); p.Manager == "" && p.x.repo.IsFile(name) {
-				p.Manager, p.ManagerSource = Runner(sign[1]), text.Place{File: name, Line: 1}
+		for _, sign := range []struct{ file, manager string }{{"pnpm-workspace.yaml", "pnpm"}, {".yarnrc.yml", "yarn"}, {"bunfig.toml", "bun"}} {
+			if name := repo.Join(dir, sign.file); p.Manager == "" && p.x.repo.IsFile(name) {
+				p.Manager, p.ManagerSource = Runner(sign.manager), text.Place{File: name, Line: 1}
 			}
 		}
 		if p.Manager != "" && repo.Within(dir, p.Root) {
@@ -129,63 +128,4 @@ func (x *Index) workspacePatterns(dir string) []string {
 		x.Document(repo.Join(dir, "pnpm-workspace.yaml")).Get("packages").Strings(),
 		workspaces.Strings(), workspaces.Get("packages").Strings(),
 		x.Document(repo.Join(dir, "lerna.json")).Get("packages").Strings())
-}
-
-// programPackages maps programs to the packages that install them, where the names have no word in common.
-const programPackages = `tsc=typescript tsserver=typescript tsgo=@typescript/native-preview ng=@angular/cli nest=@nestjs/cli sb=storybook
-	run-s=npm-run-all run-p=npm-run-all run-s=npm-run-all2 run-p=npm-run-all2 attw=@arethetypeswrong/cli depcruise=dependency-cruiser
-	ncu=npm-check-updates cz=commitizen sls=serverless nuxi=nuxt vp=vite-plus svelte-kit=@sveltejs/kit lhci=@lhci/cli rw=@redwoodjs/core
-	wdio=webdriverio ladle=@ladle/react tsp=@typespec/compiler asc=assemblyscript ember=ember-cli rescript=bs-platform sf=@salesforce/cli`
-
-// mayProvide reports whether a program could come from one of the declared dependencies.
-func (p *NodePackage) mayProvide(program string) bool {
-	if strings.Contains(program, ":") {
-		return false
-	}
-	for dir := range repo.Upward(p.Dir) {
-		manifest := p.x.Document(repo.Join(dir, "package.json"))
-		if _, installed := p.x.repo.Lookup(path.Join(dir, "node_modules/.bin", program)); installed || manifest.Get("bin", program) != nil ||
-			manifest.Get("bin").Is(tree.String) && path.Base(manifest.Get("name").Text()) == program {
-			return true
-		}
-		for key := range strings.FieldsSeq(dependencyKeys) {
-			for _, dependency := range manifest.Get(key).Members() {
-				if namesProgram(dependency.Key, program) || p.workspaceProvides(dependency.Key, program) {
-					return true
-				}
-			}
-		}
-		// A script that starts with the word shows that it is a program.
-		for _, script := range manifest.Get("scripts").Members() {
-			if first, _, _ := strings.Cut(script.Value, " "); first == program {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// commonTasks are names of scripts that are also words in the names of packages, which install no such program.
-const commonTasks = "test tests lint format build dev check types type typecheck start clean docs watch serve run fix core cli e2e unit coverage generate"
-
-func namesProgram(dependency, program string) bool {
-	scope, name, scoped := strings.Cut(strings.TrimPrefix(dependency, "@"), "/")
-	if !scoped {
-		name = scope
-	}
-	switch {
-	case dependency == program || among(program+"="+dependency, programPackages):
-		return true
-	case scope == "types" || among(program, commonTasks):
-		return false
-	}
-	lead, _, _ := strings.Cut(program, "-")
-	return name == program || scoped && (strings.HasPrefix(scope, program) || strings.HasPrefix(program, scope)) ||
-		slices.Contains(strings.Split(name, "-"), program) || strings.HasPrefix(name, program+"-") ||
-		name == lead && !among(lead, commonTasks)
-}
-
-func (p *NodePackage) workspaceProvides(dependency, program string) bool {
-	member := p.x.workspace(p.Root).byName[dependency]
-	return member != nil && member.Manifest.Get("bin", program) != nil
 }

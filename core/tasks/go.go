@@ -11,8 +11,8 @@ import (
 func goRunner() runner { return runner{programs: map[string]func(call){"go": goCommand}} }
 
 var goFlags = flags{
-	valued: `-C -o -tags -ldflags -gcflags -mod -modfile -run -skip -bench -benchtime -count -timeout -p -parallel -cpu -coverprofile -covermode -coverpkg
-		-fuzz -fuzztime -cpuprofile -memprofile -exec -vettool`,
+	valued: `-C -o -tags -ldflags -gcflags -mod -modfile -run -skip -bench -benchtime -count -timeout -p -parallel -cpu
+		-coverprofile -covermode -coverpkg -fuzz -fuzztime -cpuprofile -memprofile -exec -vettool`,
 	switches: "-v -race -short -cover -benchmem -failfast -trimpath -json -a -x -n -c",
 }
 
@@ -25,13 +25,13 @@ func goCommand(c call) {
 	}
 	inner := args.then(goFlags)
 	c, ok := c.in(inner.values("-C"))
-	switch first := inner.subcommand(); {
+	switch target := inner.subcommand(); {
 	case !ok:
-	case first == "":
+	case target == "":
 		c.builtin()
-	case sub == "tool" && !among(first, "cover pprof trace compile link vet"), sub == "run" && isImportPath(first):
-		c.launch(slices.Concat(literal(goProgram(first)), inner.operands[1:]))
-	case sub == "run" && among(path.Base(first), "mage.go"):
+	case sub == "tool" && !among(target, "cover pprof trace compile link vet"), sub == "run" && isImportPath(target):
+		c.launch(slices.Concat(literal(goProgram(target)), inner.operands[1:]))
+	case sub == "run" && among(path.Base(target), "mage.go"):
 		c.launch(slices.Concat(literal("mage"), inner.operands[1:]))
 	case sub == "run":
 		c.goPackages(inner.operands[:1])

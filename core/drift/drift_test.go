@@ -1,0 +1,144 @@
+package drift_test
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"skillbench/core/drift"
+	"skillbench/core/markdown"
+	"skillbench/core/repo"
+	"skillbench/core/repo/repotest"
+	"skillbench/core/tasks"
+	"skillbench/core/text"
+)
+
+const project = `-- package.json --
+{"workspaces": ["web", "vscode"], "scripts": {"test": "jest", "lint": "eslint", "release": "np", "docs": "typedoc"}}
+-- Makefile --
+check:
+-- web/package.json --
+{"name": "web", "scripts": {"e2e": "playwright test", "dev": "vite", "preview": "vite preview", "test": "vitest"}}
+-- vscode/package.json --
+{"name": "extension", "scripts": {"package": "vsce package", "sign": "sign"}}
+-- daemon/go.mod --
+-- daemon/Makefile --
+mocks:
+-- daemon/cmd/main.go --
+-- tools/justfile --
+gen:
+-- scripts/ok.sh --
+`
+
+// documents marks each dead name with «», and takes ´ for a backtick.
+var documents = []struct{ name, file, source string }{
+	{"span, item and cell", "", "Run ´make «a1»´.\n\n- ´npm run «a2»´\n\n| Job | Command |\n|---|---|\n| A | make «a3» |\n| B | ´make check \\| make «a4»´ |"},
+	{"fence", "", "~~~sh\n$ npm test\nmake output\n$ CI=1 npm run lint && \\\n  npm run «gone» # why\n~~~"},
+	{"remarks after a command", "", "~~~\nmake check - runs every check\nmake «gone»   (slow)\n~~~"},
+	{"scripts", "", "Run ´«./scripts/gone.sh»´ and ´./scripts/ok.sh´. See ´src/gone.ts´."},
+	{"a tree is no script", "", "~~~\nscripts/gone.sh\nsrc/\n~~~"},
+
+	{"stand-ins", "", "´npm run <name>´, ´make TARGET´, ´make my-target´, ´npm run script-name´, ´npm run test:*´, ´make foo´, ´node path/to/a.js´"},
+	{"prose", "", "´make sure it works´, ´make build/test´, ´make ...´"},
+	{"negation", "", "Never run ´make a1´. Don't use ´make a2´; use ´make «a3»´. Never push without ´make «a4»´."},
+	{"replacement", "", "Use ´make «a1»´ instead of ´make a2´. ´make a3´ was removed. There is no ´make a4´."},
+	{"what not to run", "", "## Don't\n- ´make a1´\n## Do\n- ´make «a2»´\n\n~~~sh\n# Wrong\nmake a3\n# Right\nmake «a4»\n~~~\nDo not run these:\n- ´make a5´"},
+	{"optional", "", "Run ´make a1´ if it exists. A target such as ´make a2´. Add a ´make a3´ target. Planned: ´make a4´."},
+	{"another project", "", "In your project, run ´make a1´. In this repository, run ´make «a2»´."},
+	{"a sibling checkout", "", "Build acme-sdk: ´cd acme-sdk && make´. Then ´cd «client» && npm test´."},
+	{"after a clone", "", "~~~sh\ngit clone x\ncd app\nmake a1\n~~~"},
+	{"made on the way", "", "~~~sh\ncp scripts/ok.sh local.sh\n./local.sh\n~~~\n~~~js title=\"try.js\"\n1\n~~~\nRun ´node try.js´."},
+	{"a template", "templates/app/AGENTS.md", "Run ´npm run gone´."},
+
+	{"cd holds for the next lines", "", "~~~sh\ncd web\nnpm run e2e\nnpm run «lint»\n\n# Back here\nnpm run lint\n~~~"},
+	{"each cd starts from home", "", "~~~sh\ncd web\nnpm run e2e\ncd daemon/cmd\n~~~"},
+	{"only a package has it", "", "Run ´npm run «e2e»´."},
+	{"the line names a folder", "", "In ´web/´, run ´npm run e2e´ and ´npm run «gone»´."},
+	{"a heading names a folder", "", "## Frontend\n´npm run e2e´\n## VS Code\n´npm run sign´\n## Go\n´make mocks´\n## Other\n´make «mocks»´"},
+	{"any package", "", "From a package's directory, run ´npm run dev´."},
+	{"no manifest here", "", "Run ´just gen´ and ´just other´."},
+	{"the manifest beside it", "web/AGENTS.md", "Run ´npm run e2e´, ´npm run lint´ and ´npm run «gone»´."},
+	{"the manifest above it", "daemon/cmd/CLAUDE.md", "Run ´make mocks´, ´make check´ and ´make «gone»´."},
+	{"neighbours show the folder", "web/AGENTS.md", "~~~sh\nnpm run dev\nnpm run e2e\nnpm run «lint»\n~~~"},
+	{"a block of both folders", "web/AGENTS.md", "~~~sh\nnpm run dev\nnpm run e2e\nnpm run lint\nnpm run docs\n~~~"},
+	{"the line says root", "web/AGENTS.md", "~~~sh\nnpm run dev\nnpm run e2e\nnpm run lint # from the root\n~~~"},
+	{"a host's folder", ".github/copilot-instructions.md", "Run ´./scripts/ok.sh´ and ´make «gone»´."},
+
+	{"a slot ignores the prose", "", "## Commands\n\n- Test: ´npm run «e2e»´ in web, if it exists\n- Lint: ´make «foo»´\n- Build: ´make check´"},
+	{"a slot runs in its own folder", "web/AGENTS.md", "## Commands\n\n| Name | Command |\n|---|---|\n| Lint | ´true \\| npm run «lint»´ |"},
+}
+
+var marks = strings.NewReplacer("«", "", "»", "", "´", "`")
+
+// marked returns source with the marks around each finding.
+func marked(t *testing.T, r *repo.Repo, file, source string) string {
+	t.Helper()
+	doc, err := markdown.Open(file, []byte(source))
+	if err != nil {
+		t.Skip(err)
+	}
+	for _, finding := range slices.Backward(drift.Check(r, tasks.New(r), doc, []string{file}).Findings) {
+		source = source[:finding.Range.Start] + "«" + source[finding.Range.Start:finding.Range.End] + "»" + source[finding.Range.End:]
+	}
+	return strings.ReplaceAll(source, "`", "´")
+}
+
+func TestDocuments(t *testing.T) {
+	r := repotest.New(t, project)
+	for _, d := range documents {
+		for _, want := range []string{d.source, text.BOM + strings.ReplaceAll(d.source, "\n", "\r\n")} {
+			t.Run(d.name, func(t *testing.T) {
+				if got := marked(t, r, cmp.Or(d.file, "AGENTS.md"), marks.Replace(want)); got != want {
+					t.Errorf("got:\n%s\nwant:\n%s", got, want)
+				}
+			})
+		}
+	}
+}
+
+func TestFindingsSayWhatToDo(t *testing.T) {
+	r := repotest.New(t, project+"-- odd/package.json --\n"+`{"scripts": {"run it": "true"}}`)
+	for line, want := range map[string]string{
+		"npm run tests":                   "[test] true ",
+		"npm run e2e":                     "[] true web",
+		"npm run --prefix odd run-it":     "[run it] false ",
+		"npm run --prefix web test:watch": "[test] true ",
+	} {
+		doc, _ := markdown.Open("CLAUDE.md", []byte("`"+line+"`"))
+		findings := drift.Check(r, tasks.New(r), doc, []string{doc.Path}).Findings
+		if len(findings) != 1 || fmt.Sprint(findings[0].Alternatives, findings[0].Replaceable, " ", findings[0].Elsewhere) != want {
+			t.Errorf("%s: got %+v, want %q", line, findings, want)
+		}
+	}
+}
+
+func FuzzCheck(f *testing.F) {
+	r := repotest.New(f, project)
+	for _, d := range documents {
+		f.Add(marks.Replace(d.source))
+	}
+	// A finding outside the file would make marked panic.
+	f.Fuzz(func(t *testing.T, source string) { marked(t, r, "AGENTS.md", source) })
+}
+
+// BenchmarkMonorepo checks the instruction files of 200 packages, with one dead command each.
+func BenchmarkMonorepo(b *testing.B) {
+	const source = "# Package\n\nUse `Store` from `src/store.ts`.\n\n```sh\npnpm test\npnpm lint\npnpm -F p7 test\npnpm run gone\n```\n"
+	files := `-- package.json --` + "\n" + `{"workspaces": ["packages/*"], "scripts": {"lint": "eslint"}}`
+	for i := range 200 {
+		files += fmt.Sprintf("\n-- packages/p%d/package.json --\n"+`{"name": "p%[1]d", "scripts": {"test": "jest"}}`, i)
+	}
+	laidOut := repotest.New(b, files)
+	for b.Loop() {
+		r := laidOut.Fresh()
+		index := tasks.New(r)
+		for i := range 200 {
+			doc, _ := markdown.Open(fmt.Sprintf("packages/p%d/AGENTS.md", i), []byte(source))
+			if got := drift.Check(r, index, doc, []string{doc.Path}); len(got.Findings) != 1 {
+				b.Fatalf("got %+v", got)
+			}
+		}
+	}
+}
