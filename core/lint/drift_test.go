@@ -39,7 +39,7 @@ func TestDriftOffersNewNamesAsChoices(t *testing.T) {
 }
 
 func TestDriftNamesABrokenManifestOnce(t *testing.T) {
-	r := repotest.New(t, "-- AGENTS.md --\nRun `npm test`, `npm run lint` and `make gone`.\n"+
+	r := repotest.New(t, "-- AGENTS.md --\nRun `npm test`, `npm run lint` and `make gone`.\n-- CLAUDE.md --\nRun `npm test`.\n"+
 		"-- package.json --\n{\n  \"scripts\": nope\n}\n-- Makefile --\ntest:\n-- unused/package.json --\n{")
 	wantFindings(t, findingsIn(t, r, "drift/"), "AGENTS.md:1 drift/dead-command", "package.json:2 drift/broken-manifest")
 }

@@ -3,6 +3,7 @@ package tree
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/tailscale/hujson"
 
@@ -16,7 +17,8 @@ func JSON(source []byte) (*Node, error) {
 	if offset, found := excessNesting(source); found {
 		return nil, tooDeep(lines.Line(offset))
 	}
-	value, err := hujson.Parse(source)
+	// To hujson, a comment on the last line is unfinished without a newline.
+	value, err := hujson.Parse(append(slices.Clip(source), '\n'))
 	if err != nil {
 		// hujson gives the position only inside its message.
 		syntax := &SyntaxError{Line: 1, Column: 1, Message: errors.Unwrap(err).Error()}

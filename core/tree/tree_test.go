@@ -78,3 +78,9 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestJSONMayEndInAComment(t *testing.T) {
+	if root, err := JSON([]byte(`{"a": 1} // last`)); err != nil || root.Get("a").Text() != "1" {
+		t.Errorf("got %+v, %v", root, err)
+	}
+}
