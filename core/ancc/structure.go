@@ -88,7 +88,11 @@ func hasExitCodes(s Subject) Outcome {
 	if codes := s.exitCodes(); len(codes) > 0 {
 		return s.met(codes[0].At)
 	}
-	return s.lacking("no command lists its exit codes", `add an **Exit codes:** label to a command, with items such as "0: success"`)
+	help := `add an **Exit codes:** label to a command, with items such as "0: success"`
+	if s.HasSection(Part{Title: "Exit codes"}) {
+		help += "; a section for the whole tool does not count"
+	}
+	return s.lacking("no command lists its exit codes", help)
 }
 
 func hasSuccessCode(s Subject) Outcome {

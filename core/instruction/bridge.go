@@ -2,12 +2,10 @@ package instruction
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 
-	"skillbench/core/contract"
 	"skillbench/core/edit"
 	"skillbench/core/markdown"
 	"skillbench/core/repo"
@@ -34,50 +32,6 @@ func (h Reader) Bridge(r *repo.Repo, dir string) (edit.Patch, bool) {
 	}
 	line := h.ImportLine(realPath(r, own), Agents(r, dir))
 	return edit.NewPatch(own, doc.Source, insertAtTop(doc, line)), true
-}
-
-// Defers reports whether own does without dir's AGENTS.md by design: that file is empty or only points at own,
-// own repeats it but for a few lines that state no command, or own points at it and it is too long to load every time.
-func Defers(r *repo.Repo, dir, own string) bool {
-	doc, err := markdown.Read(r, Agents(r, dir))
-	if err != nil {
-		return true
-	}
-	source, _ := r.Read(own)
-	if len(doc.Source) > maxImport && strings.Contains(string(source), contract.FileName) {
-		return true
-	}
-	known := map[string]bool{}
-	for line := range strings.Lines(string(source)) {
-		known[neutral(line)] = true
-	}
-	total, missing := 0, 0
-	for line := range strings.Lines(string(doc.Body())) {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
-			continue
-		}
-		if total++; !known[neutral(line)] && !strings.Contains(line, path.Base(own)) {
-			missing++
-		}
-	}
-	isPointer := doc.Has(path.Base(own)) && total <= maxPointerLines && missing < total
-	return missing == 0 || (isPointer || missing*10 <= total) && !lacksCommands(doc, string(source))
-}
-
-const (
-	// maxPointerLines is the length of a file that is there to send its reader to another.
-	maxPointerLines = 8
-	// maxImport is the size past which a file is better read on demand.
-	maxImport = 40 << 10
-)
-
-var hostWord = text.Pattern(`(?i)claude( code)?|gemini( cli)?|codex|agents`)
-
-// neutral drops what differs between two hosts' copies of one line.
-func neutral(line string) string { return hostWord().ReplaceAllString(strings.TrimSpace(line), "") }
-
-func lacksCommands(agents *markdown.Doc, own string) bool {
-	return slices.ContainsFunc(contract.Parse(agents).Entries, func(e contract.Entry) bool { return !strings.Contains(own, e.Value.Of(agents.Source)) })
 }
 
 // standsFor reports whether one file holds all of another's text, or either is a symlink to the other

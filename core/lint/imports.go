@@ -11,6 +11,7 @@ import (
 	"skillbench/core/hosts"
 	"skillbench/core/instruction"
 	"skillbench/core/markdown"
+	"skillbench/core/repo"
 	"skillbench/core/text"
 )
 
@@ -106,12 +107,26 @@ func missesAgents(p *Pass) bool {
 	return slices.ContainsFunc(brokenImports(p), func(b brokenImport) bool { return path.Base(b.meant) == contract.FileName })
 }
 
+// outermostMissing is the cause of every broken import at or below it.
+func outermostMissing(r *repo.Repo, name string) string {
+	for !r.Exists(path.Dir(name)) {
+		name = path.Dir(name)
+	}
+	return name
+}
+
 func checkBrokenImports(p *Pass) {
+	reported := map[string]bool{}
 	for _, b := range brokenImports(p) {
 		// Where the file's name is what is wrong, that has its own finding.
 		if !strings.Contains(b.meant, "/") && strings.EqualFold(b.meant, b.target) && isInstructionName(b.target) {
 			continue
 		}
+		gone := outermostMissing(p.Repo, b.target)
+		if b.meant == "" && reported[gone] {
+			continue
+		}
+		reported[gone] = b.meant == ""
 		at := p
 		if b.file != p.File.Path {
 			at = p.At(b.file)
@@ -119,7 +134,11 @@ func checkBrokenImports(p *Pass) {
 		finding := at.Report(b.Range, "@%s imports %s, which does not exist", b.Path, b.target)
 		real, _ := p.Repo.Resolve(b.file)
 		if b.meant == "" || b.meant == real {
-			finding.WithHelp("correct the path, or put it in a code span if it is not meant as an import")
+			help := "correct the path, or put it in a code span if it is not meant as an import"
+			if gone != b.target {
+				help = "there is no folder " + gone + "; correct every import from it"
+			}
+			finding.WithHelp(help)
 			continue
 		}
 		line := claude.ImportLine(real, b.meant)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillbench/core/config"
 	"skillbench/core/contract"
 	"skillbench/core/edit"
 	"skillbench/core/hosts"
@@ -27,6 +28,10 @@ func instructionRules() []Rule {
 		ID: "instruction/gemini-bridge", Severity: Warning, On: inventory.Instruction, Check: checkGeminiBridge,
 		Summary: "The repository is set up for Gemini CLI, which does not see AGENTS.md",
 		Why:     "Gemini CLI loads GEMINI.md alone. Import AGENTS.md there, or name it under `context.fileName` in `.gemini/settings.json`, which covers nested files too.",
+	}, {
+		ID: "instruction/two-guides", Severity: Note, On: inventory.Instruction, Check: checkTwoGuides,
+		Summary: "CLAUDE.md or GEMINI.md is a whole guide that leaves out AGENTS.md",
+		Why:     "Each host follows other instructions, and the two drift apart. Unless they are for different readers, keep what they share in AGENTS.md and import it.",
 	}, {
 		ID: "instruction/codex-cap", Severity: Warning, On: inventory.Scope, Check: checkCommandsCut,
 		Summary: "Commands lie past the point where Codex stops reading",
@@ -58,33 +63,54 @@ var (
 	gemini = perFile(func(p *Pass) instruction.Reader { return instruction.Gemini(p.Repo) })
 )
 
-func checkClaudeBridge(p *Pass) {
-	if p.Hosts.Has(hosts.Claude) {
-		checkBridge(p, claude, "Claude Code")
-	}
+// gap is a host's own file that stands in the way of the AGENTS.md beside it.
+type gap struct {
+	host              hosts.Set
+	relation          instruction.Relation
+	own, agents, line string
+	patch             edit.Patch
 }
 
-// checkBridge reports on a host's own file that stands in the way of the AGENTS.md beside it.
-func checkBridge(p *Pass, reader instruction.Reader, host string) {
+var gaps = perFile(func(p *Pass) (found []gap) {
 	for _, name := range p.File.Paths {
+		reader, host := claude, hosts.Claude
 		dir, owned := reader.Owns(name)
+		if _, used := instruction.UsesGemini(p.Repo, path.Dir(name)); used && !owned {
+			reader, host = gemini(p), hosts.Gemini
+			dir, owned = reader.Owns(name)
+		}
+		if !owned || !p.Hosts.Has(host) || instruction.Shipped(p.Repo, dir) {
+			continue
+		}
 		agents := instruction.Agents(p.Repo, dir)
-		if !owned || !p.Repo.IsFile(agents) || p.Repo.Ignored(agents, false) || instruction.Shipped(p.Repo, dir) {
+		if !p.Repo.IsFile(agents) || p.Repo.Ignored(agents, false) {
 			continue
 		}
-		patch, needed := reader.Bridge(p.Repo, dir)
 		// An import that misses AGENTS.md is the cause, and has its own finding.
-		if !needed || patch.Path != name || instruction.Defers(p.Repo, dir, name) || missesAgents(p) {
+		if patch, needed := reader.Bridge(p.Repo, dir); needed && patch.Path == name && !missesAgents(p) {
+			found = append(found, gap{host, instruction.Relate(p.Repo, dir, name), name, agents, reader.ImportLine(name, agents), patch})
+		}
+	}
+	return found
+})
+
+func reportGaps(p *Pass, of hosts.Set, relation instruction.Relation, kind FixKind) {
+	for _, g := range gaps(p) {
+		if !of.Has(g.host) || g.relation != relation {
 			continue
 		}
-		help := "import it with the line " + reader.ImportLine(name, agents)
+		help := "import it with the line " + g.line
 		if p.Doc.Has(contract.FileName) {
 			help += "; a mention or a link does not load it"
 		}
-		p.At(name).ReportFile("%s reads this file in place of %s, which it does not import", host, agents).
-			WithHelp(help).WithFix(Fix{Kind: Safe, Title: "import " + agents, Patch: patch})
+		p.At(g.own).ReportFile("%s reads this file in place of %s, which it does not import", g.host, g.agents).
+			WithHelp(help).WithFix(Fix{Kind: kind, Title: "import " + g.agents, Patch: g.patch})
 	}
 }
+
+func checkClaudeBridge(p *Pass) { reportGaps(p, hosts.Claude, instruction.Hides, Safe) }
+
+func checkTwoGuides(p *Pass) { reportGaps(p, hosts.All, instruction.Rivals, Choice) }
 
 // newBridge makes a host's file that only imports the file of the pass.
 func newBridge(p *Pass, kind FixKind, reader instruction.Reader) Fix {
@@ -111,21 +137,16 @@ func checkClaudeNested(p *Pass) {
 }
 
 func checkGeminiBridge(p *Pass) {
-	if !p.Hosts.Has(hosts.Gemini) {
-		return
-	}
-	if _, used := instruction.UsesGemini(p.Repo, path.Dir(p.File.Path)); used {
-		checkBridge(p, gemini(p), "Gemini CLI")
-	}
-	if p.File.Path != contract.FileName {
+	reportGaps(p, hosts.Gemini, instruction.Hides, Safe)
+	if p.File.Path != contract.FileName || !p.Hosts.Has(hosts.Gemini) {
 		return
 	}
 	sign, used := instruction.UsesGemini(p.Repo, ".")
 	if !used && p.Hosts != hosts.All {
-		sign, used = "its name under hosts", true
+		sign, used = config.File, true
 	}
 	if used && unbridged(p, gemini(p)) {
-		p.ReportFile("Gemini CLI does not load this file, though the repository has %s", sign).
+		p.ReportFile("Gemini CLI does not load this file, though the repository is set up for it in %s", sign).
 			WithHelp("import it from " + gemini(p).Files[0]).WithFix(newBridge(p, Safe, gemini(p)))
 	}
 }
