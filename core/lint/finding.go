@@ -88,6 +88,9 @@ type Fix struct {
 	Prompt  string
 	Compose func(source []byte, words string) []edit.Edit
 
+	// Draft is the Words to start from, where there are some to mend.
+	Draft string
+
 	// Slot is what to Bind, in the scope around the folder Dir.
 	Slot contract.Slot
 	Dir  string

@@ -134,9 +134,11 @@ func checkNameHost(p *Pass, s *skill.Skill) {
 func checkDescription(p *Pass, s *skill.Skill) {
 	switch length := s.Length("description"); {
 	case length > skill.MaxDescription:
+		shorten := p.Ask("write a shorter description", descriptionPrompt, setField(p, "description"))
+		shorten.Draft = s.Text("description")
 		reportField(p, "description", "the description has %d characters, over the limit of %d", length, skill.MaxDescription).
 			WithHelp("keep what it does and when to use it, and move the rest to the body").
-			WithFix(p.Ask("write a shorter description", descriptionPrompt, setField(p, "description")))
+			WithFix(shorten)
 	case length == 0 && !requiredText(p, s, "description"):
 		if entry, found := skill.FindEntry(p.Doc, "description"); found && strings.HasPrefix(entry.Value.Of(p.Source), "#") {
 			p.Report(entry.Value, "the description starts with #, so YAML reads it as a comment").WithHelp("put it in quotes").

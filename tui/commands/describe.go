@@ -14,8 +14,12 @@ import (
 	"skillbench/tui/ui"
 )
 
-// slotColumn fits the longest standard name, ValidateDeps, and a gap.
-const slotColumn = 14
+const (
+	// slotColumn fits the longest standard name, ValidateDeps, and a gap.
+	slotColumn = 14
+	// shortestNote is the least of a cut note that still says something.
+	shortestNote = 16
+)
 
 // purposes tell a newcomer what to put in a slot.
 var purposes = map[contract.Slot]string{
@@ -40,10 +44,11 @@ func tierHeading(slot contract.Slot) string {
 // slotLine draws one row of a table: a mark, the slot, its value, and a note at the right if that fits.
 func slotLine(f ui.Frame, mark string, slot contract.Slot, value, note string) string {
 	line := fmt.Sprintf("%s %-*s %s", mark, slotColumn-1, ui.Safe(string(slot)), value)
-	if ui.Width(line)+2+ui.Width(note) > f.Width {
+	room := f.Width - ui.Width(line) - 3
+	if room < min(ui.Width(note), shortestNote) {
 		return ui.Cut(line, f.Width)
 	}
-	return ui.Spread(line, note+" ", f.Width)
+	return ui.Spread(line, ui.Cut(note, room)+" ", f.Width)
 }
 
 func bindingStyle(t *themes.Theme, b contract.Binding) lipgloss.Style {
@@ -127,7 +132,7 @@ func offered(f ui.Frame, row core.Row) []string {
 			lead = "Or "
 		}
 		command := ui.Bullet(f.Theme.Accent.Render(lead), f.Theme.Code, s.Command, f.Width-8)
-		command[0] += "  " + confidence(f.Theme, s.Confidence)
+		command[len(command)-1] += "  " + confidence(f.Theme, s.Confidence)
 		lines = append(append(lines, command...), evidence(f, s)...)
 	}
 	return lines

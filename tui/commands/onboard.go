@@ -194,7 +194,7 @@ func hint(f ui.Frame, row core.Row) string {
 	if len(row.Suggestions) > 0 {
 		hint = "maybe " + row.Suggestions[0].Command
 	}
-	return f.Theme.Muted.Render(ui.Cut(ui.Safe(hint), f.Width-slotColumn-23))
+	return f.Theme.Muted.Render(ui.Safe(hint))
 }
 
 func (o *Onboarding) explain(f ui.Frame, p core.Proposal) []string {

@@ -96,7 +96,7 @@ func (p *Pane) try(row core.Row) tea.Cmd {
 }
 
 func (p *Pane) askSlot() tea.Cmd {
-	return ui.Show(dialog.NewAsk("Add a slot", "Name it with a capital, such as TestIos. Skills and templates can then refer to it.",
+	return ui.Show(dialog.NewAsk("Add a slot", "Name it with a capital, such as TestIos. Skills and templates can then refer to it.", "",
 		func(name string) tea.Cmd {
 			slot, err := contract.ParseSlot(name)
 			if err != nil {
@@ -169,8 +169,7 @@ func drawRow(f ui.Frame, row core.Row) string {
 	case row.Inherited:
 		note = f.Theme.Muted.Render("inherited")
 		if len(row.Suggestions) > 0 && row.Suggestions[0].Command != row.Command {
-			room := f.Width - slotColumn - ui.Width(row.String()) - 6
-			note = f.Theme.Muted.Render(ui.Cut("inherited; here maybe "+ui.Safe(row.Suggestions[0].Command), max(room, 10)))
+			note += f.Theme.Muted.Render("; here ") + hint(f, row)
 		}
 	case row.State == contract.Unbound:
 		note = hint(f, row)

@@ -189,11 +189,16 @@ func (p *Prompt) View(f ui.Frame) []string {
 	p.list.Plain = p.editing
 	top = append(top, p.list.View(f.Sized(f.Width, min(p.list.Rows(), max(f.Height-5, 1))))...)
 	below := f.Sized(f.Width, f.Height-len(top)-1)
-	return slices.Concat(top, []string{ui.Rule(f)}, p.pager.View(below, ui.Sections(p.explain(below), p.present(below))))
+	return slices.Concat(top, []string{ui.Rule(f)}, p.pager.SideView(below, ui.Sections(p.explain(below), p.present(below))))
 }
 
 func (p *Prompt) drawRow(f ui.Frame, row int) string {
-	key := func(k string) string { return f.Theme.Key.Render(k) + " " }
+	key := func(k string) string {
+		if p.editing {
+			return "  "
+		}
+		return f.Theme.Key.Render(k) + " "
+	}
 	if row >= 0 {
 		s := p.row.Suggestions[row]
 		return ui.Spread(key(strconv.Itoa(row+1))+f.Theme.Code.Render(ui.Safe(s.Command)), confidence(f.Theme, s.Confidence)+" ", f.Width)

@@ -2,9 +2,11 @@ package dialog
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	tea "charm.land/bubbletea/v2"
 
+	"skillbench/core/text"
 	"skillbench/tui/ui"
 )
 
@@ -15,9 +17,9 @@ type Ask struct {
 	answer          func(words string) tea.Cmd
 }
 
-// NewAsk returns a dialog that hands the words to answer.
-func NewAsk(title, question string, answer func(words string) tea.Cmd) *Ask {
-	return &Ask{title: title, question: question, field: ui.NewField(""), answer: answer}
+// NewAsk returns a dialog that starts from draft, and hands the words to answer.
+func NewAsk(title, question, draft string, answer func(words string) tea.Cmd) *Ask {
+	return &Ask{title: title, question: question, field: ui.NewField(draft), answer: answer}
 }
 
 // Title heads the dialog.
@@ -45,5 +47,10 @@ func (a *Ask) Update(msg tea.Msg) tea.Cmd {
 // View draws the question and the field.
 func (a *Ask) View(f ui.Frame) []string {
 	question := ui.Paragraph(f.Theme.Text, a.question, f.Width)
-	return ui.Sections(question, ui.Indent(f.Theme.Accent.Render("> "), a.field.Lines(f.Width-2, f.Height-len(question)-1)))
+	field := ui.Indent(f.Theme.Accent.Render("> "), a.field.Lines(f.Width-2, f.Height-len(question)-2))
+	if len(field) > 1 {
+		length := text.Count(utf8.RuneCountInString(a.field.Value()), "character")
+		field = append(field, ui.Spread("", f.Theme.Muted.Render(length), f.Width))
+	}
+	return ui.Sections(question, field)
 }

@@ -71,5 +71,5 @@ func (p *Pick[T]) View(f ui.Frame) []string {
 		return lines
 	}
 	below := f.Sized(f.Width, f.Height-len(lines)-1)
-	return slices.Concat(lines, []string{ui.Rule(f)}, p.pager.View(below, p.Detail(below, item)))
+	return slices.Concat(lines, []string{ui.Rule(f)}, p.pager.SideView(below, p.Detail(below, item)))
 }

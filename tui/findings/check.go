@@ -3,6 +3,7 @@ package findings
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync/atomic"
 	"time"
 
@@ -80,5 +81,6 @@ func (p *Pane) Progress(f ui.Frame) string {
 	if total == 0 {
 		return f.Theme.Muted.Render("finding files…")
 	}
-	return f.Theme.Muted.Render("checking ") + ui.Progress(f.Theme, int(p.check.done.Load()), total, 10)
+	done := int(p.check.done.Load())
+	return f.Theme.Muted.Render(fmt.Sprintf("checking %d of %d files ", done, total)) + ui.Progress(f.Theme, done, total, 10)
 }

@@ -64,7 +64,7 @@ func (p *Pane) loadPreview() tea.Cmd {
 func (p *Pane) fix(finding *lint.Finding) tea.Cmd {
 	s := p.snap
 	if len(finding.Fixes) > 1 {
-		return func() tea.Msg { return ui.Open{Dialog: picker(s, planOptions(s, finding))} }
+		return func() tea.Msg { return ui.Open{Dialog: picker(s, finding)} }
 	}
 	return begin(s, finding.Fixes[0])
 }
@@ -77,15 +77,15 @@ func begin(s *snapshot.Snapshot, fix lint.Fix) tea.Cmd {
 	case lint.Bind:
 		return ui.Send(ui.Bind{Slot: fix.Slot, Dir: fix.Dir})
 	case lint.Words:
-		return ui.Show(dialog.NewAsk(ui.Capital(fix.Title)+" in "+fix.Patch.Path, fix.Prompt, review))
+		return ui.Show(dialog.NewAsk(ui.Capital(fix.Title)+" in "+fix.Patch.Path, fix.Prompt, fix.Draft, review))
 	}
 	return review("")
 }
 
 // picker shows each alternative's diff, so enter writes it.
-func picker(s *snapshot.Snapshot, options []option) *dialog.Pick[option] {
+func picker(s *snapshot.Snapshot, finding *lint.Finding) *dialog.Pick[option] {
 	pick := &dialog.Pick[option]{
-		Heading: "Choose a fix",
+		Heading: "Choose a fix: " + finding.Message,
 		List: ui.List[option]{
 			ID:  func(o option) string { return strconv.Itoa(o.number) },
 			Row: func(f ui.Frame, o option) string { return ui.Cut(ui.Safe(o.Title), f.Width) },
@@ -99,7 +99,7 @@ func picker(s *snapshot.Snapshot, options []option) *dialog.Pick[option] {
 			return ui.Send(ui.Write{Plan: o.plan})
 		},
 	}
-	pick.List.SetItems(options)
+	pick.List.SetItems(planOptions(s, finding))
 	return pick
 }
 
@@ -108,10 +108,17 @@ func (p *Pane) fixAllSafe() tea.Cmd {
 	return dialog.Confirm(p.snap, func(s *snapshot.Snapshot) (edit.Plan, error) { return core.PlanSafeFixes(s, findings) })
 }
 
+// ignore first makes sure that the file can take the comment, so that no reason is typed in vain.
 func (p *Pane) ignore(finding *lint.Finding) tea.Cmd {
 	s := p.snap
+	planner := func(reason string) core.Planner {
+		return func(s *snapshot.Snapshot) (edit.Plan, error) { return core.PlanIgnore(s, *finding, reason) }
+	}
 	question := finding.Place().String() + ": " + finding.Message + "\n\nWhy is it right as it is? Your reason is kept in a comment there."
-	return ui.Show(dialog.NewAsk("Ignore "+finding.Rule, question, func(reason string) tea.Cmd {
-		return dialog.Confirm(s, func(s *snapshot.Snapshot) (edit.Plan, error) { return core.PlanIgnore(s, *finding, reason) })
-	}))
+	return func() tea.Msg {
+		if _, err := planner("a reason")(s); err != nil {
+			return ui.Fail(err)()
+		}
+		return ui.Open{Dialog: dialog.NewAsk("Ignore "+finding.Rule, question, "", func(reason string) tea.Cmd { return dialog.Confirm(s, planner(reason)) })}
+	}
 }

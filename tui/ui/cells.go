@@ -70,7 +70,10 @@ func Capital(s string) string {
 // Wrap makes text from a file fit to show, and breaks it into lines of at most width cells.
 func Wrap(s string, width int) []string {
 	safe := strings.ReplaceAll(text.Printable(s), "\t", "    ")
-	return strings.Split(ansi.Wrap(safe, max(width, 1), ""), "\n")
+	// A line that broke at a hyphen would split a flag in two.
+	const unbreakable = "\u2011"
+	wrapped := ansi.Wrap(strings.ReplaceAll(safe, "-", unbreakable), max(width, 1), "")
+	return strings.Split(strings.ReplaceAll(wrapped, unbreakable, "-"), "\n")
 }
 
 // Indent puts first before the first line, and as many spaces before the others.

@@ -15,7 +15,7 @@ func (d *Detail) View(split Split, list []string, id string, detail []string) []
 		d.Reset()
 	}
 	d.split, d.shown = split, id
-	return split.Join(list, d.Pager.View(split.Detail, detail))
+	return split.Join(list, d.SideView(split.Detail, detail))
 }
 
 // Route scrolls for a wheel over the detail, and passes on the messages that are meant for the list.

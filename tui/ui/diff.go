@@ -24,6 +24,8 @@ type Diff struct {
 type diffLine struct {
 	sign byte
 	text string
+	// parts is the text in stretches that are by turns the same as in the line's other version, and different.
+	parts []string
 }
 
 // NewDiff compares the files of a plan.
@@ -34,19 +36,24 @@ func NewDiff(plan edit.Plan) *Diff {
 		inHunk := false
 		for line := range strings.Lines(edit.Plan{Changes: []edit.Change{change}}.Diff()) {
 			if inHunk = inHunk || line[0] == '@'; inHunk {
-				content := strings.TrimRight(strings.ReplaceAll(line[1:], "\t", "    "), "\r\n")
-				d.lines = append(d.lines, diffLine{line[0], Safe(content)})
+				content := Safe(strings.TrimRight(strings.ReplaceAll(line[1:], "\t", "    "), "\r\n"))
+				d.lines = append(d.lines, diffLine{line[0], content, []string{content}})
 			}
 		}
 	}
+	d.markWords()
 	return d
 }
 
-// Brief returns only the changed lines, and the name of any file but the given one.
+// Brief returns only the changed lines, without their long unchanged stretches, and the name of any file but the given one.
 func (d *Diff) Brief(file string) *Diff {
-	return &Diff{lines: slices.DeleteFunc(slices.Clone(d.lines), func(line diffLine) bool {
+	brief := &Diff{lines: slices.DeleteFunc(slices.Clone(d.lines), func(line diffLine) bool {
 		return line.sign != '+' && line.sign != '-' && (line.sign != 0 || line.text == text.OneLine(file))
 	})}
+	for i, line := range brief.lines {
+		brief.lines[i].parts = elided(line.parts)
+	}
+	return brief
 }
 
 func describe(change edit.Change) string {
@@ -86,7 +93,15 @@ func (d *Diff) drawChanged(f Frame, line diffLine) {
 	if line.sign == '-' {
 		style = f.Theme.Removed
 	}
-	for part := range strings.SplitSeq(ansi.Hardwrap(line.text, max(f.Width-1, 1), true), "\n") {
-		d.drawn, sign = append(d.drawn, style.Render(sign+part)), "↪"
+	parts := slices.Clone(line.parts)
+	for row := range strings.SplitSeq(ansi.Hardwrap(strings.Join(parts, ""), max(f.Width-1, 1), true), "\n") {
+		drawn, left := style.Render(sign), len(row)
+		for i, part := range parts {
+			if taken := min(left, len(part)); taken > 0 {
+				drawn += style.Reverse(i%2 == 1).Render(part[:taken])
+				parts[i], left = part[taken:], left-taken
+			}
+		}
+		d.drawn, sign = append(d.drawn, drawn), "↪"
 	}
 }

@@ -8,7 +8,9 @@ type Pager struct {
 }
 
 // View returns the lines that show. Where some do not, the last row says so.
-func (p *Pager) View(f Frame, lines []string) []string {
+func (p *Pager) View(f Frame, lines []string) []string { return p.view(f, lines, "") }
+
+func (p *Pager) view(f Frame, lines []string, hint string) []string {
 	p.height, p.total = f.Height, len(lines)
 	if len(lines) <= f.Height || f.Height < 2 {
 		p.top = 0
@@ -19,10 +21,13 @@ func (p *Pager) View(f Frame, lines []string) []string {
 	end := p.top + p.height
 	position := fmt.Sprintf("lines %d-%d of %d", p.top+1, end, p.total)
 	if end < p.total {
-		position = "↓ " + position
+		position = hint + "↓ " + position
 	}
 	return append(lines[p.top:end:end], Spread("", f.Theme.Muted.Render(position), f.Width))
 }
+
+// SideView is View for a pager that is scrolled by its SideActions.
+func (p *Pager) SideView(f Frame, lines []string) []string { return p.view(f, lines, "J K scroll  ") }
 
 // Scroll moves by lines, as far as the last view allows.
 func (p *Pager) Scroll(lines int) {

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -65,9 +64,8 @@ func StateMark(t *themes.Theme, state contract.State) string {
 	return t.Warning.Render("?")
 }
 
-// Progress draws a bar of width cells, then the two numbers.
+// Progress draws a bar of width cells.
 func Progress(t *themes.Theme, done, total, width int) string {
 	filled := min(width*done/max(total, 1), width)
-	return t.Accent.Render(strings.Repeat("█", filled)) + t.Border.Render(strings.Repeat("░", width-filled)) +
-		t.Muted.Render(fmt.Sprintf(" %d/%d", done, total))
+	return t.Accent.Render(strings.Repeat("█", filled)) + t.Border.Render(strings.Repeat("░", width-filled))
 }
