@@ -27,7 +27,12 @@ func CutLeft(s string, width int) string {
 	if over <= 0 || width <= 0 {
 		return Cut(s, width)
 	}
-	return Cut(ansi.TruncateLeft(s, over+1, "…"), width)
+	cut := ansi.TruncateLeft(s, over+1, "…")
+	if Width(cut) > width {
+		// The cut fell inside a wide character, which was kept.
+		cut = ansi.TruncateLeft(s, over+2, "…")
+	}
+	return cut
 }
 
 // Fit cuts or pads styled text to exactly width cells.
