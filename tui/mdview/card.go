@@ -43,7 +43,8 @@ func (o *outliner) fields() []field {
 		if !ok {
 			return nil
 		}
-		fields = append(fields, field{Range: span, key: shown(member.Key), value: shown(fieldValue(member, written))})
+		value, scalar := fieldValue(member, written)
+		fields = append(fields, field{Range: span, key: shown(member.Key), value: shown(value), scalar: scalar})
 		end, labelWidth = span.Start, max(labelWidth, min(ui.Width(member.Key), maxLabelWidth))
 	}
 	for i := range fields {
@@ -54,37 +55,58 @@ func (o *outliner) fields() []field {
 }
 
 // fieldValue is a scalar as a host reads it. Anything else, or a scalar beside a comment, stays as written.
-func fieldValue(member *tree.Node, written string) string {
+func fieldValue(member *tree.Node, written string) (value string, scalar bool) {
 	if member.Is(tree.String) && strings.Count(written, "#") == strings.Count(member.Value, "#") {
-		return strings.TrimSpace(member.Value)
+		return strings.TrimSpace(member.Value), true
 	}
 	written = strings.TrimRight(written, " \t\r\n")
 	first, rest, _ := strings.Cut(written, "\n")
 	if strings.TrimSpace(first) != "" {
-		return strings.TrimSpace(written)
+		return strings.TrimSpace(written), false
 	}
 	indent := rest[:len(rest)-len(strings.TrimLeft(rest, " "))]
-	return strings.ReplaceAll(rest[len(indent):], "\n"+indent, "\n")
+	return strings.ReplaceAll(rest[len(indent):], "\n"+indent, "\n"), false
 }
 
 // field is one key of the front matter.
 type field struct {
 	text.Range
 	key, value string
+	scalar     bool
 	labelWidth int
 }
 
 func (f field) rows(p *painter, width int) []row {
 	labelWidth := min(f.labelWidth, width/3)
-	var lines []string
+	var rows []row
 	label := p.theme.Muted.Render(ui.Fit(f.key, labelWidth)) + "  "
 	if ui.Width(f.key) > labelWidth {
-		lines, label = wrap(p.theme.Muted.Render(f.key), width-2), ui.Spaces(labelWidth+2)
+		rows, label = rowsAt(f.Start, wrap(p.theme.Muted.Render(f.key), width-2)), ui.Spaces(labelWidth+2)
 	}
-	lines = append(lines, ui.Indent(label, wrap(f.value, width-labelWidth-4))...)
-	rows := make([]row, len(lines))
+	for _, r := range f.valueRows(p.doc.Source, width-labelWidth-4) {
+		r.text, label = label+r.text, ui.Spaces(labelWidth+2)
+		rows = append(rows, r)
+	}
+	for i := range rows {
+		rows[i].text = p.theme.Border.Render("│ ") + rows[i].text
+	}
+	return rows
+}
+
+// valueRows keeps a value that is shown as written to its own lines. A scalar is one run of text.
+func (f field) valueRows(source []byte, width int) []row {
+	lines := strings.Split(f.value, "\n")
+	written := lineRanges(source, f.Start, f.Start+len(strings.TrimRight(f.Of(source), " \t\r\n")))
+	if f.scalar || len(lines) > len(written) {
+		rows := flow([]string{f.value}, []text.Range{f.Range}, width)
+		for i := 1; i < len(rows); i++ {
+			rows[i].joined = true
+		}
+		return rows
+	}
+	var rows []row
 	for i, line := range lines {
-		rows[i] = rowAt(f.Start, p.theme.Border.Render("│ ")+line)
+		rows = append(rows, flow([]string{line}, written[len(written)-len(lines)+i:], width)...)
 	}
 	return rows
 }

@@ -44,14 +44,14 @@ func (k *marks) weave(p *painter, rows []row, span text.Range, width int) []row 
 	for _, finding := range slices.Backward(findings[:min(len(findings), maxNotes)]) {
 		line := lines.Range(finding.Line)
 		at := 0
-		for at+1 < len(rows) && !rows[at+1].note && rows[at+1].offset <= line.End {
+		for at+1 < len(rows) && !rows[at+1].note && (rows[at+1].joined || rows[at+1].offset <= line.End) {
 			at++
 		}
 		sign, style := ui.Severity(p.theme, finding.Severity)
 		rows[at].sign = style.Render(sign)
 		var notes []row
 		for _, words := range ui.Indent(style.Render("╰ "), wrap(style.Render(ui.Safe(finding.Message))+help(p, finding), width-2)) {
-			notes = append(notes, row{spot: spot{offset: max(rows[at].offset, line.Start)}, text: words, note: true})
+			notes = append(notes, row{spot: spot{max(rows[at].offset, line.Start), 1}, text: words, note: true})
 		}
 		rows = slices.Insert(rows, at+1, notes...)
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"skillbench/core/lint"
 	"skillbench/themes"
 	"skillbench/tui/ui"
 )
@@ -127,6 +128,15 @@ func TestSearch(t *testing.T) {
 	v.press("n").wantCursor(3002, "Écho")
 	v.press("N").wantCursor(3004, "écho")
 	v.press("g", "/", "item 2", "x").wantCursor(1, "item 1")
+}
+
+func TestSearchLandsWithinTheCard(t *testing.T) {
+	v := view(t, "---\nabout: "+strings.Repeat("word ", 100)+"needle "+strings.Repeat("word ", 100)+"\nmeta:\n  a: b\n  c: d\n  e: f\n---\n", 40, 10)
+	v.Mark([]lint.Finding{{Line: 2, Message: "too long"}, {Line: 5, Message: "odd"}})
+	if screen := v.press("/", "needle").text(); !strings.Contains(screen, "needle") || strings.Contains(screen, "too long") {
+		t.Error(screen)
+	}
+	v.press("enter", "/", ": d").wantCursor(5, "c: d")
 }
 
 func TestMouse(t *testing.T) {

@@ -35,9 +35,19 @@ type row struct {
 	sign string
 	// note is set on a row of a finding's message.
 	note bool
+	// joined keeps a finding from coming between the row and the one above.
+	joined bool
 }
 
 func rowAt(offset int, text string) row { return row{spot: spot{offset: offset}, text: text} }
+
+func rowsAt(offset int, lines []string) []row {
+	rows := make([]row, len(lines))
+	for i, line := range lines {
+		rows[i] = rowAt(offset, line)
+	}
+	return rows
+}
 
 // painter draws pieces. Its Glamour renderer keeps state, so each job has its own.
 type painter struct {
@@ -79,8 +89,7 @@ func wrap(s string, width int) []string {
 	if !strings.Contains(s, "\n") && ui.Width(s) <= width {
 		return []string{s}
 	}
-	// Wrap lets a hyphen or an indent run over, and Hardwrap catches that.
-	return strings.Split(lipgloss.Wrap(ansi.Hardwrap(ansi.Wrap(s, width, ""), width, true), 0, ""), "\n")
+	return strings.Split(lipgloss.Wrap(ui.WrapWords(s, width), 0, ""), "\n")
 }
 
 // flow joins styled lines and wraps them. Each row's offset comes from counting the ink before

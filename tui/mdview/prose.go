@@ -18,6 +18,8 @@ import (
 // wrappedFrom is the length from which a line is taken to have been broken by its author's editor.
 const wrappedFrom = 60
 
+const maxRepeatedTarget = 60
+
 // prose is a heading or a paragraph.
 type prose struct {
 	node  ast.Node
@@ -119,8 +121,12 @@ func (c *copier) link(node, to ast.Node, destination, title []byte, reference *a
 	if len(title) > 0 {
 		target += ` "` + string(title) + `"`
 	}
+	// A definition is shown in full where it stands, and may be used thousands of times.
+	if reference != nil {
+		target = text.Shorten(target, maxRepeatedTarget)
+	}
 	c.text(to, " ")
-	c.literal(to, c.theme.Link, "("+text.OneLine(text.Shorten(target, maxPieceBytes))+")")
+	c.literal(to, c.theme.Link, "("+text.OneLine(target)+")")
 }
 
 func isText(node ast.Node, source, want []byte) bool {

@@ -29,6 +29,7 @@ var drawings = []struct{ name, source, want string }{
 		"3. one two three four five six seven\n   eight\n   • [x] b\n\n     c\n4. d"},
 	{"quotes and headings", "Title\n===\n> ## a\n>\n> b\n", "# Title\n> ## a\n\n> b"},
 	{"wrapped source", strings.Repeat("word ", 12) + "end\nnext\nshort\n", "word word word word word word word\nword word word word word end next\nshort"},
+	{"flags", "one two three four five six seven --dry-run\n", "one two three four five six seven\n--dry-run"},
 	{"fences", "- a\n  ```sh title=b\n  echo \"c\"\n\n  ```\n", "• a\n  ╭ sh title=b\n  │ echo \"c\"\n  │"},
 	{"tables", "| a | b |\n|---|--:|\n| `c` | one two three four five six seven eight |\n| d | e | dropped |\n",
 		"a  │ b\n───┼──────────────────────────────────\nc  │ one two three four five six seven\n   │ eight\n| d | e | dropped |"},

@@ -63,11 +63,7 @@ func (t tableRow) rows(p *painter, width int) []row {
 	default:
 		lines = g.columns(p, cells)
 	}
-	rows := make([]row, len(lines))
-	for i, line := range lines {
-		rows[i] = rowAt(t.start, line)
-	}
-	return rows
+	return rowsAt(t.start, lines)
 }
 
 func (p *painter) cells(node ast.Node) []string {
@@ -95,7 +91,8 @@ func (p *painter) grid(table ast.Node, width int) grid {
 	}
 	g := grid{headers: p.cells(table.FirstChild())}
 	wanted := make([]int, len(g.headers))
-	for node, n := table.FirstChild(), 0; node != nil && n < sampledRows && node.Pos()-table.FirstChild().Pos() < maxPieceBytes; node, n = node.NextSibling(), n+1 {
+	sampleEnd := table.FirstChild().Pos() + maxPieceBytes
+	for node, n := table.FirstChild(), 0; node != nil && n < sampledRows && node.Pos() < sampleEnd; node, n = node.NextSibling(), n+1 {
 		for i, cell := range p.cells(node) {
 			wanted[i] = max(wanted[i], ui.Width(cell), 2)
 		}

@@ -89,12 +89,13 @@ func (v verbatim) style(p *painter, line string) lipgloss.Style {
 func isPlainLine(line string) bool { return !strings.ContainsAny(line, "<>[") }
 
 // languages are the fences that get colours. Chroma searches every file pattern it knows for any
-// other name, and a file should not be free to pick among hundreds of backtracking lexers.
+// other name, and some of its lexers, Java's and Make's among them, backtrack for seconds on odd text.
 var languages = strings.Fields(`bash sh shell zsh powershell python py javascript js jsx typescript ts tsx
-	json yaml yml toml ini xml html css sql go rust java kotlin swift c cpp csharp ruby php diff dockerfile makefile`)
+	json yaml yml toml ini xml html css sql go rust kotlin swift c cpp csharp ruby php diff dockerfile`)
 
 func (p *painter) highlight(lines []string, language string) ([]string, bool) {
-	if !slices.Contains(languages, language) {
+	const longestLine = 500
+	if !slices.Contains(languages, language) || slices.ContainsFunc(lines, func(line string) bool { return len(line) > longestLine }) {
 		return nil, false
 	}
 	tokens, err := chroma.Tokenise(chroma.Coalesce(lexers.Get(language)), nil, strings.Join(lines, "\n")+"\n")

@@ -65,9 +65,13 @@ func (w *window) atEnd() bool   { return w.end == math.MaxInt }
 
 func (w *window) holds(at spot) bool { return w.start <= at.offset && at.offset < w.end }
 
-// index finds the row that holds a spot.
+// index finds the row that holds a spot. A bare offset means the text there, and not a finding below it.
 func (w *window) index(at spot) int {
-	return max(sort.Search(len(w.rows), func(i int) bool { return w.rows[i].compare(at) > 0 })-1, 0)
+	i := max(sort.Search(len(w.rows), func(i int) bool { return w.rows[i].compare(at) > 0 })-1, 0)
+	for at.rank == 0 && i > 0 && w.rows[i].note {
+		i--
+	}
+	return i
 }
 
 // render draws the piece at offset, and at least reach rows on either side.

@@ -97,6 +97,10 @@ type opened struct {
 
 func (r request) read() opened {
 	preview, err := core.OpenPreview(r.snap, r.file)
+	if err == nil {
+		// Indexed here, the lines cost the event loop nothing.
+		preview.Doc.Lines()
+	}
 	return opened{r, r.file.Path, preview, err}
 }
 

@@ -75,10 +75,20 @@ func Capital(s string) string {
 // Wrap makes text from a file fit to show, and breaks it into lines of at most width cells.
 func Wrap(s string, width int) []string {
 	safe := strings.ReplaceAll(text.Printable(s), "\t", "    ")
-	// A line that broke at a hyphen would split a flag in two.
-	const unbreakable = "\u2011"
-	wrapped := ansi.Wrap(strings.ReplaceAll(safe, "-", unbreakable), max(width, 1), "")
-	return strings.Split(strings.ReplaceAll(wrapped, unbreakable, "-"), "\n")
+	return strings.Split(WrapWords(safe, max(width, 1)), "\n")
+}
+
+// WrapWords breaks styled text at spaces, and within a word only if it is wider than a line.
+func WrapWords(s string, width int) string {
+	// Wrap would split a --flag at its hyphens, so they pass through it as non-breaking ones.
+	const nonBreaking = "\u2011"
+	if strings.Contains(s, nonBreaking) {
+		s = ansi.Wrap(s, width, "")
+	} else {
+		s = strings.ReplaceAll(ansi.Wrap(strings.ReplaceAll(s, "-", nonBreaking), width, ""), nonBreaking, "-")
+	}
+	// Wrap lets a deep indent run over.
+	return ansi.Hardwrap(s, width, true)
 }
 
 // Indent puts first before the first line, and as many spaces before the others.

@@ -79,7 +79,8 @@ func (l *List[T]) Actions() []Action {
 		When(l.typing, Action{Keys: Keys("enter"), Label: "keep filter", Help: "keep the filter and go back to the list",
 			Run: Do(l.endTyping)}),
 		When(l.filter != nil, Action{Keys: Keys("esc"), Label: "clear filter", Help: "clear the filter", Run: Do(l.ClearFilter)}),
-		[]Action{{Keys: Keys("/"), Label: "filter", Help: "filter the list", Run: Do(l.startTyping)}},
+		[]Action{{Keys: Keys("/"), Label: "filter", Help: "filter the list", Disabled: Unless(len(l.items) > 0, "there is nothing to filter"),
+			Run: Do(l.startTyping)}},
 	)
 	if l.Text == nil {
 		actions = nil
