@@ -24,7 +24,7 @@ var hexColor = text.Pattern(`^#([0-9a-f]{3}){1,2}$`)
 
 // FileError is a fault in a theme file.
 type FileError struct {
-	text.Place
+	Place   text.Place
 	Message string
 }
 
@@ -40,7 +40,7 @@ func load(path string) (*Theme, error) {
 	}
 	palette, fault := parse(source)
 	if fault != nil {
-		fault.File = path
+		fault.Place.File = path
 		return nil, fault
 	}
 	return New(text.OneLine(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))), palette), nil

@@ -16,9 +16,6 @@ import (
 	"skillbench/tui/ui"
 )
 
-// listPercent is the list's share of a wide frame.
-const listPercent = 30
-
 // Pane is the registry beside, or above, the selected macro.
 type Pane struct {
 	// snap is the latest snapshot, and listed the one that the list was read from.
@@ -164,14 +161,7 @@ func (p *Pane) reload(s *snapshot.Snapshot) tea.Cmd {
 	})
 }
 
-// split gives a narrow frame to the macro alone while it is open.
-func (p *Pane) split() ui.Split {
-	rows := min(p.list.Rows(), max(p.frame.Height/3, 4))
-	if p.open {
-		rows = 0
-	}
-	return ui.NewSplit(p.frame, listPercent, rows)
-}
+func (p *Pane) split() ui.Split { return ui.ReadingSplit(p.frame, p.list.Rows(), p.open) }
 
 // View draws the registry and the selected macro.
 func (p *Pane) View(f ui.Frame) []string {

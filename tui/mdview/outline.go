@@ -118,7 +118,7 @@ func (o *outliner) prose(node ast.Node) {
 	start, end := o.doc.BlockStart(node), lines[len(lines)-1].End
 	o.catchUp(start)
 	if end-start > maxPieceBytes {
-		o.verbatim(lines, verbatim{})
+		o.verbatim(lines, verbatim{kind: plain})
 		return
 	}
 	o.add(start, text.NextLine(o.doc.Source, end), prose{node, lines})

@@ -26,7 +26,7 @@ func (o *outliner) table(table *east.Table) {
 		line := text.LineAt(o.doc.Source, node.Pos())
 		o.catchUp(line.Start)
 		if line.End-line.Start > maxPieceBytes || hasExtraCells(o.doc.Source, node, line) {
-			o.verbatim([]text.Range{{Start: node.Pos(), End: line.End}}, verbatim{})
+			o.verbatim([]text.Range{{Start: node.Pos(), End: line.End}}, verbatim{kind: plain})
 		} else {
 			o.add(line.Start, text.NextLine(o.doc.Source, line.End), tableRow{node, line.Start})
 		}

@@ -16,9 +16,6 @@ import (
 	"skillbench/tui/ui"
 )
 
-// listPercent is the list's share of a wide frame.
-const listPercent = 30
-
 // Pane is a list of files beside, or above, a preview of the selected one.
 type Pane struct {
 	snap  *snapshot.Snapshot
@@ -165,14 +162,7 @@ func (p *Pane) click(at ui.Click) tea.Cmd {
 	return p.read()
 }
 
-// split gives a narrow frame to the preview alone while it is being read.
-func (p *Pane) split() ui.Split {
-	rows := min(p.list.Rows(), max(p.frame.Height/3, 4))
-	if p.viewer.Focused {
-		rows = 0
-	}
-	return ui.NewSplit(p.frame, listPercent, rows)
-}
+func (p *Pane) split() ui.Split { return ui.ReadingSplit(p.frame, p.list.Rows(), p.viewer.Focused) }
 
 // View draws the list and the preview.
 func (p *Pane) View(f ui.Frame) []string {

@@ -29,6 +29,15 @@ func NewSplit(f Frame, percent, rows int) Split {
 // OnlyDetail gives the detail the whole frame, however wide.
 func OnlyDetail(f Frame) Split { return Split{List: f.Sized(0, 0), Detail: f, whole: f} }
 
+// ReadingSplit gives most of the room to a long detail, and all of a narrow frame while that is being read.
+func ReadingSplit(f Frame, listRows int, reading bool) Split {
+	const percent, fewestRows = 30, 4
+	if reading {
+		listRows = 0
+	}
+	return NewSplit(f, percent, min(listRows, max(f.Height/3, fewestRows)))
+}
+
 // Join draws the two parts with a rule between them.
 func (s Split) Join(list, detail []string) []string {
 	lines := Block(s.List, list)
