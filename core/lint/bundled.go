@@ -26,9 +26,12 @@ var (
 	invoked = text.Pattern("(?i)(?:\\b(?:run|execute|call|read|see|python3?|node|bash|sh|bun|tsx|ruby|pwsh):? +[`\"]?(?:\\./)?|^\\s*\\./)$")
 )
 
+// mostMentions bounds the work on a file that is full of paths.
+const mostMentions = 2000
+
 // deadBundledPaths finds missing files under the skill's own folders that are named outside links.
 func deadBundledPaths(p *Pass) (dead []deadPath) {
-	judged := map[string]bool{}
+	judged, searches := map[string]bool{}, 0
 	for slash := range occurrences(p, "/") {
 		index := slices.IndexFunc(bundleFolders, func(folder string) bool { return bytes.HasSuffix(p.Source[:slash], []byte(folder)) })
 		if index < 0 {
@@ -45,6 +48,9 @@ func deadBundledPaths(p *Pass) (dead []deadPath) {
 		// Without such a folder, a published skill speaks of whatever project it is used on.
 		if !explicit && !hasFolder && skillOf(p).Published() {
 			continue
+		}
+		if searches++; searches > mostMentions {
+			break
 		}
 		switch spelling, found := locate(p, target); {
 		case spelling != "":

@@ -96,6 +96,9 @@ func isUnbound(p *Pass, slot contract.Slot) bool {
 func checkUnboundReferences(p *Pass) {
 	seen := map[contract.Slot]bool{}
 	for _, ref := range skillReferences(p) {
+		if p.full() {
+			return
+		}
 		if _, misspelt := ref.Slot.Misspelt(); misspelt || ref.Form == contract.Braced || seen[ref.Slot] || !isUnbound(p, ref.Slot) {
 			continue
 		}

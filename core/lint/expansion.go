@@ -146,8 +146,12 @@ func checkArgumentIndex(p *Pass) {
 	if !d.takesArguments || p.Doc.Has("$0") || p.Doc.Has("$ARGUMENTS") {
 		return
 	}
-	if first := slices.IndexFunc(d.meant, func(at text.Range) bool { return at.Of(p.Source) == "$1" && !inFence(p, at.Start) }); first >= 0 {
-		p.Report(d.meant[first], "%s counts arguments from zero, so $1 is the second, and the first is never used", hosts.Claude).WithHelp("write $0 for the first")
+	for _, at := range d.meant {
+		// A comparison with $1 is a query's parameter.
+		if before, _ := nearby(p.Source, at); at.Of(p.Source) == "$1" && strings.TrimRight(before, "=<> ") == strings.TrimRight(before, " ") && !inFence(p, at.Start) {
+			p.Report(at, "%s counts arguments from zero, so $1 is the second, and the first is never used", hosts.Claude).WithHelp("write $0 for the first")
+			return
+		}
 	}
 }
 

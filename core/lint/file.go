@@ -130,6 +130,9 @@ func hides(source []byte, run text.Range) string {
 
 func checkDirectives(p *Pass) {
 	for _, d := range directivesOf(p.Doc) {
+		if p.full() {
+			return
+		}
 		if len(d.rules) == 0 {
 			p.Report(d.at, "the ignore comment names no rule")
 		}

@@ -46,6 +46,7 @@ func directivesOf(doc *markdown.Doc) []directive {
 		return nil
 	}
 	var directives []directive
+	var block text.Range
 	for _, comment := range doc.Comments() {
 		head, reason, _ := strings.Cut(comment.Text, ":")
 		words := strings.Fields(strings.ReplaceAll(head, ",", " "))
@@ -54,26 +55,30 @@ func directivesOf(doc *markdown.Doc) []directive {
 		}
 		d := directive{rules: words[1:], reason: strings.TrimSpace(reason), at: comment.Range, first: 1, last: doc.Lines().Count()}
 		if words[0] == ignoreBlock {
-			d.first, d.last = doc.Lines().Line(comment.Start), doc.Lines().Line(max(reach(doc, comment), comment.End)-1)
+			// Comments in a row share their block, which is looked for once.
+			if comment.Start >= block.Start {
+				block = reach(doc, comment)
+			}
+			d.first, d.last = doc.Lines().Line(comment.Start), doc.Lines().Line(max(block.End, comment.End)-1)
 		}
 		directives = append(directives, d)
 	}
 	return directives
 }
 
-// reach returns the end of the block that a comment stands in or before.
-func reach(doc *markdown.Doc, comment markdown.Comment) int {
+// reach returns the block that a comment stands in or before.
+func reach(doc *markdown.Doc, comment markdown.Comment) text.Range {
 	if comment.Node.Type() == ast.TypeInline {
-		return doc.BlockEnd(markdown.Block(comment.Node))
+		return text.Range{Start: comment.Start, End: doc.BlockEnd(markdown.Block(comment.Node))}
 	}
 	for node := comment.Node; node != nil; node = node.Parent() {
 		for next := node.NextSibling(); next != nil; next = next.NextSibling() {
-			if !strings.HasPrefix(strings.TrimSpace(text.LineAt(doc.Source, doc.BlockStart(next)).Of(doc.Source)), "<!--") {
-				return doc.BlockEnd(next)
+			if html, ok := next.(*ast.HTMLBlock); !ok || html.HTMLBlockType != ast.HTMLBlockType2 {
+				return text.Range{Start: doc.BlockStart(next), End: doc.BlockEnd(next)}
 			}
 		}
 	}
-	return comment.End
+	return text.Range{Start: len(doc.Source), End: len(doc.Source)}
 }
 
 // IgnorePatch adds the comment that silences a finding: before its block, or, where

@@ -82,7 +82,7 @@ func destinationAt(source []byte, start int) (destination, file text.Range) {
 	return destination, text.Range{Start: start, End: start + len(rest)}
 }
 
-var standIn = text.Pattern(`(?i)\.\.\.|…|path/to|\b(?:your|my|foo|bar|xxx+|nnn+|yyyy|filename)\b|[-_]name\.|^www\.|^[\w.-]+\.(?:com|org|io|dev|net|ai)(?:/|$)`)
+var standIn = text.Pattern(`(?i)\.\.\.|…|path/to|\b(?:your|my|foo|bar|xxx+|nnn+|yyyy|filename)(?:\b|_)|[-_]name\.|^www\.|^[\w.-]+\.(?:com|org|io|dev|net|ai)(?:/|$)`)
 
 // isFilePath rules out addresses, absolute paths, patterns and a bare word such as "url".
 func isFilePath(target string) bool {
