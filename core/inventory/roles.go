@@ -113,9 +113,9 @@ func (s *scan) skillRoles(dir, base string) Kind {
 	return Tool
 }
 
-// isLooseSkill finds a skill that was saved straight in a host's skills folder. opencode loads those in its own.
+// isLooseSkill finds a skill that was saved straight in one of the two main skills folders.
 func (s *scan) isLooseSkill(dir, base string) bool {
-	if path.Base(dir) != "skills" || !slices.Contains(hostFolders, path.Base(path.Dir(dir))) || under(dir, ".opencode") || strings.EqualFold(base, "README.md") {
+	if path.Base(dir) != "skills" || !under(dir, ".claude/skills") && !under(dir, ".agents/skills") || strings.EqualFold(base, "README.md") {
 		return false
 	}
 	doc, err := markdown.Read(s.repo, repo.Join(dir, base))

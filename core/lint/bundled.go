@@ -3,6 +3,7 @@ package lint
 import (
 	"bytes"
 	"path"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -29,9 +30,15 @@ var (
 // mostMentions bounds the work on a file that is full of paths.
 const mostMentions = 2000
 
-// deadBundledPaths finds missing files under the skill's own folders that are named outside links.
-func deadBundledPaths(p *Pass) (dead []deadPath) {
-	judged, searches := map[string]bool{}, 0
+// bundledPath is a path under one of the bundle folders, outside a link.
+type bundledPath struct {
+	at     text.Range
+	target string
+	// explicit is set where the path starts with the skill's folder, and hasFolder where the skill has the bundle folder.
+	explicit, hasFolder bool
+}
+
+var bundledPaths = perFile(func(p *Pass) (paths []bundledPath) {
 	for slash := range occurrences(p, "/") {
 		index := slices.IndexFunc(bundleFolders, func(folder string) bool { return bytes.HasSuffix(p.Source[:slash], []byte(folder)) })
 		if index < 0 {
@@ -41,27 +48,68 @@ func deadBundledPaths(p *Pass) (dead []deadPath) {
 		before, after := nearby(p.Source, at)
 		explicit, relative := pathOpening(before)
 		target := at.Of(p.Source)
-		if !explicit && !relative || path.Ext(target) == "" || after != "" && strings.ContainsAny(after[:1], "{<[*$") || judged[target] {
+		if !explicit && !relative || path.Ext(target) == "" || after != "" && strings.ContainsAny(after[:1], "{<[*$") {
 			continue
 		}
-		_, hasFolder := p.Repo.Spelling(repo.Join(path.Dir(p.File.Path), bundleFolders[index]))
 		// Without such a folder, a published skill speaks of whatever project it is used on.
-		if !explicit && !hasFolder && skillOf(p).Published() {
+		if hasFolder := hasEntry(p, bundleFolders[index]); explicit || hasFolder || !skillOf(p).Published() {
+			if paths = append(paths, bundledPath{at, target, explicit, hasFolder}); len(paths) == mostMentions {
+				break
+			}
+		}
+	}
+	return paths
+})
+
+// hasEntry reports whether a name, in any letter case, stands beside the file.
+func hasEntry(p *Pass, name string) bool {
+	return slices.ContainsFunc(p.Repo.List(path.Dir(p.File.Path)), func(entry repo.Entry) bool { return strings.EqualFold(entry.Name, name) })
+}
+
+func deadBundledPaths(p *Pass) (dead []deadPath) {
+	judged := map[string]bool{}
+	for _, mention := range bundledPaths(p) {
+		if judged[mention.target] {
 			continue
 		}
-		if searches++; searches > mostMentions {
-			break
-		}
-		switch spelling, found := locate(p, target); {
+		switch spelling, found := locate(p, mention.target); {
 		case spelling != "":
-			dead = append(dead, deadPath{at, target, spelling})
-		case found || existsNearby(p, target):
-			judged[target] = true
-		case isClaim(p, at, explicit, hasFolder):
-			judged[target], dead = true, append(dead, deadPath{at, target, ""})
+			dead = append(dead, deadPath{mention.at, mention.target, spelling})
+		case found || existsNearby(p, mention.target):
+			judged[mention.target] = true
+		case isClaim(p, mention):
+			judged[mention.target], dead = true, append(dead, deadPath{mention.at, mention.target, ""})
 		}
 	}
 	return dead
+}
+
+// commandStart is all that stands before a program's own path, on a line of shell.
+var commandStart = text.Pattern(`^\s*(?:\$ )?"?(?:\./|\$?\{?\w+\}?/)?$`)
+
+func checkExecutable(p *Pass) {
+	if runtime.GOOS == "windows" {
+		return
+	}
+	seen := map[string]bool{}
+	for _, mention := range bundledPaths(p) {
+		script := path.Join(path.Dir(p.File.Path), mention.target)
+		if !mention.hasFolder || seen[script] || !p.Repo.IsFile(script) || p.Repo.IsExecutable(script) {
+			continue
+		}
+		before, _ := nearby(p.Source, mention.at)
+		if head, _ := p.Repo.Head(script, 2); string(head) != "#!" || !commandStart().MatchString(before) || p.Doc.Has("chmod ") {
+			continue
+		}
+		if region, _ := codeAt(p, mention.at.Start); region.isShell() && region.language != "" && !isContinuation(p.Source, mention.at.Start-len(before)) {
+			seen[script] = true
+			p.Report(mention.at, "%s is run as a program, but is not executable", mention.target).WithHelp("chmod +x it, or name its interpreter")
+		}
+	}
+}
+
+func isContinuation(source []byte, lineStart int) bool {
+	return bytes.HasSuffix(bytes.TrimRight(source[:lineStart], "\r\n"), []byte(`\`))
 }
 
 func pathEnd(source []byte, start int) int {
@@ -87,15 +135,15 @@ func pathOpening(before string) (explicit, relative bool) {
 }
 
 // isClaim reports whether the text says that the skill has a file, rather than giving an example.
-func isClaim(p *Pass, at text.Range, explicit, hasFolder bool) bool {
-	before, after := nearby(p.Source, at)
-	used := explicit || invoked().MatchString(before)
+func isClaim(p *Pass, mention bundledPath) bool {
+	before, after := nearby(p.Source, mention.at)
+	used := mention.explicit || invoked().MatchString(before)
 	// A skill about skills is full of made-up bundles.
 	aboutSkills := strings.Contains(skillOf(p).Folder(), "skill")
-	if !used && (!hasFolder || aboutSkills) || isHedged(before+" "+after) {
+	if !used && (!mention.hasFolder || aboutSkills) || isHedged(before+" "+after) {
 		return false
 	}
-	region, _ := codeAt(p, at.Start)
+	region, _ := codeAt(p, mention.at.Start)
 	return !region.fence || used && region.isShell()
 }
 

@@ -29,6 +29,10 @@ func linkRules() []Rule {
 		ID: "link/case", Severity: Warning, On: inventory.Skill | inventory.Instruction, Check: checkLinkCase,
 		Summary: "A link differs from its file in letter case",
 		Why:     "It works on macOS and Windows, and fails on Linux, where most agents in CI and in the cloud run.",
+	}, {
+		ID: "link/not-executable", Severity: Warning, On: inventory.Skill, Check: checkExecutable,
+		Summary: "A skill runs a bundled script that has no execute bit",
+		Why:     "The shell answers \"permission denied\". Set the bit and commit it, or name the interpreter, which also survives installers that drop file modes.",
 	}}
 }
 

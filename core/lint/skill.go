@@ -79,6 +79,9 @@ func checkFrontMatter(p *Pass) {
 	switch {
 	case bytes.HasPrefix(body, []byte("---")):
 		p.ReportLine(1, "the front matter does not stand between two lines of exactly ---")
+	case bytes.HasPrefix(body, []byte("../")) && len(bytes.Fields(body[:min(len(body), searched)])) == 1:
+		p.ReportLine(1, "the file holds only a path, which is how git checks out a symlink where it cannot make one").
+			WithHelp("turn on core.symlinks and check it out again, or commit a real file")
 	case late != nil && bytes.Count(late[1], []byte("\n")) <= 20:
 		finding := p.ReportLine(1, "the front matter starts on line %d, and hosts look for it only on line 1", p.Lines().Line(start+len(late[1])))
 		above := text.Range{Start: start, End: start + len(late[1])}

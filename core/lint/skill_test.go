@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"os"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -73,6 +75,7 @@ func TestFrontMatterOpening(t *testing.T) {
 		{"heading first", "# Ship\n\n" + shipHead, "1 skill/front-matter", ""},
 		{"never closed", "---\nname: ship\n", "1 skill/front-matter", ""},
 		{"absent", "# Ship\n", "1 skill/front-matter", ""},
+		{"symlink checked out as text", "../../SKILL.md", "1 skill/front-matter", ""},
 		{"empty file", "", "1 skill/front-matter", ""},
 		{"not a mapping", front("name:ship"), "2 skill/front-matter", ""},
 	})
@@ -136,6 +139,7 @@ func TestExpansion(t *testing.T) {
 		{"script", shipHead + "```sh\ncp \"$1\" out\n```\n", "6 skill/argument-substitution", ""},
 		{"escaped", shipHead + "Run `awk '{print \\$1}'` for $500 or $5M.\n", "", ""},
 		{"meant", hinted + "```sh\ngit tag $0 $1\n```\n", "", ""},
+		{"query parameter", hinted + "Use `id > $1`.\n", "", ""},
 		{"counted from one", hinted + "Tag $1.\n", "7 skill/argument-index", ""},
 		{"bang ends a span", shipHead + "Write `if !` before `test`.\n", "5 skill/shell-injection", ""},
 		{"bang in an example", shipHead + "```markdown\nNow: !`date`\n```\n", "6 skill/shell-injection", ""},
@@ -235,4 +239,17 @@ func FuzzSkill(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestScriptWithoutExecuteBit(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("files have no execute bit")
+	}
+	const script = ".claude/skills/ship/scripts/go.sh"
+	r := repotest.New(t, "-- "+script+" --\n#!/bin/sh\n-- "+shipPath+" --\n"+shipHead+"```sh\nsh scripts/go.sh\n./scripts/go.sh now\n```\n")
+	wantFindings(t, faultsIn(t, r))
+	if err := os.Chmod(r.Abs(script), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	wantFindings(t, faultsIn(t, r), shipPath+":7 link/not-executable")
 }
