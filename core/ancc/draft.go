@@ -3,7 +3,6 @@ package ancc
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -117,9 +116,10 @@ func (d Draft) commands(path []string, page *usage.Page, summary string) []draft
 			below = append(below, d.commands(slices.Concat(path, []string{command.Name}), command.Page, command.Summary)...)
 		}
 	}
-	if len(below) > 0 && !slices.ContainsFunc(own.flags, func(flag string) bool {
+	isOwn := func(flag string) bool {
 		return !slices.Contains(below[0].flags, flag) && !strings.Contains(flag, "`--version`")
-	}) {
+	}
+	if len(below) > 0 && !slices.ContainsFunc(own.flags, isOwn) {
 		return below
 	}
 	return append([]draftCommand{own}, below...)
@@ -127,19 +127,21 @@ func (d Draft) commands(path []string, page *usage.Page, summary string) []draft
 
 // add writes a flag with its longest name first, which is where the convention's validator looks.
 func (c *draftCommand) add(flag usage.Flag) {
-	names := slices.SortedStableFunc(slices.Values(flag.Names), func(a, b string) int { return min(len(b), 3) - min(len(a), 3) })
-	spelling, summary := strings.TrimSpace(names[0]+" "+flag.Value), flag.Summary
-	switch name := strings.TrimLeft(names[0], "-"); {
-	case name == "format" && jsonWord().MatchString(flag.Value+" "+flag.Summary):
+	name := flag.Longest()
+	spelling := strings.TrimSpace(name + " " + flag.Value)
+	switch word := strings.TrimLeft(name, "-"); {
+	case word == "format" && jsonWord().MatchString(flag.Value+" "+flag.Summary):
 		spelling, c.jsonFlag = "--format json", "--format json"
-	case name == "json" && c.jsonFlag == "":
-		c.jsonFlag = names[0]
+	case word == "json" && c.jsonFlag == "":
+		c.jsonFlag = name
 	}
-	summary = cmp.Or(prose(summary), Gap)
-	for _, other := range names[1:] {
-		summary += fmt.Sprintf(" (also %s)", markdown.CodeSpan(other))
+	entry := "- " + markdown.CodeSpan(text.OneLine(spelling)) + " — " + cmp.Or(prose(flag.Summary), Gap)
+	for _, other := range flag.Names {
+		if other != name {
+			entry += " (also " + markdown.CodeSpan(other) + ")"
+		}
 	}
-	c.flags = append(c.flags, "- "+markdown.CodeSpan(text.OneLine(spelling))+" — "+summary)
+	c.flags = append(c.flags, entry)
 }
 
 const doctorExample = `{

@@ -32,6 +32,41 @@ func (p *prober) compareInterface() {
 	} else {
 		p.record(ancc.Pass, section.Start, "each command in --help is documented")
 	}
+	p.check = "flags-documented"
+	if missing := slices.Compact(slices.Sorted(slices.Values(p.unnamedFlags(nil, p.root)))); len(missing) > 0 {
+		p.record(ancc.Warn, section.Start, "the file leaves out %s", text.Series(missing, "and"))
+	} else {
+		p.record(ancc.Pass, section.Start, "each flag in --help is documented")
+	}
+}
+
+// pagesBelow returns the help of a group's commands, since one section may document them all.
+func pagesBelow(page *usage.Page) (pages []*usage.Page) {
+	for _, below := range page.Commands {
+		if below.Page != nil {
+			pages = append(pages, below.Page)
+		}
+	}
+	return pages
+}
+
+// unnamedFlags returns the flags of documented commands that the file names nowhere, in any spelling.
+func (p *prober) unnamedFlags(path []string, page *usage.Page) []string {
+	var missing []string
+	for _, flag := range page.Flags {
+		named := slices.ContainsFunc(flag.Names, func(name string) bool {
+			return name == "--version" || usage.Mentions(p.source, name) || usage.Mentions(p.source, "-"+name)
+		})
+		if !named && !flag.Builtin() {
+			missing = append(missing, flag.Longest())
+		}
+	}
+	for _, command := range page.Commands {
+		if command.Page != nil && p.documents(path, command) {
+			missing = append(missing, p.unnamedFlags(slices.Concat(path, []string{command.Name}), command.Page)...)
+		}
+	}
+	return missing
 }
 
 // pagesOf returns the help of the tool and of each command along a path, and whether the path exists.
@@ -59,8 +94,11 @@ func (p *prober) pagesOf(path []string) ([]*usage.Page, bool) {
 	return pages, true
 }
 
+// absentFlags looks in every page along the path: a parent's may be the only one to list the flags that its commands share.
 func absentFlags(command ancc.Command, pages []*usage.Page) []fault {
-	// A parent's page may be the only one to list the flags that its commands share.
+	if len(pages) > 1 {
+		pages = slices.Concat(pages, pagesBelow(pages[len(pages)-1]))
+	}
 	var faults []fault
 	for _, flag := range command.Flags {
 		for _, name := range flag.Names {
@@ -73,14 +111,14 @@ func absentFlags(command ancc.Command, pages []*usage.Page) []fault {
 	return faults
 }
 
-// undocumented returns the commands under a path that have no heading, and that their parent's section does not name.
+// undocumented returns the commands under a path that the file leaves out.
 func (p *prober) undocumented(path []string, page *usage.Page) []string {
 	var missing []string
 	for _, command := range page.Commands {
 		below := slices.Concat(path, []string{command.Name})
 		switch {
 		case command.Builtin():
-		case !slices.ContainsFunc(p.manual.Commands, func(c ancc.Command) bool { return p.covers(c, path, command) }):
+		case !p.documents(path, command):
 			missing = append(missing, strings.Join(below, " "))
 		case command.Page != nil:
 			missing = append(missing, p.undocumented(below, command.Page)...)
@@ -89,14 +127,15 @@ func (p *prober) undocumented(path []string, page *usage.Page) []string {
 	return missing
 }
 
-// covers reports whether a section documents a command that is listed under parent.
-func (p *prober) covers(section ancc.Command, parent []string, command usage.Command) bool {
-	shared := min(len(section.Path), len(parent))
-	if !slices.Equal(section.Path[:shared], parent[:shared]) {
-		return false
-	}
-	if len(section.Path) > len(parent) {
-		return command.Is(section.Path[len(parent)])
-	}
-	return len(section.Path) > 0 && usage.Mentions(section.Of(p.manual.Source), command.Name)
+// documents reports whether a command that is listed under parent has a heading, or is named in its parent's section.
+func (p *prober) documents(parent []string, command usage.Command) bool {
+	return slices.ContainsFunc(p.manual.Commands, func(section ancc.Command) bool {
+		if shared := min(len(section.Path), len(parent)); !slices.Equal(section.Path[:shared], parent[:shared]) {
+			return false
+		}
+		if len(section.Path) > len(parent) {
+			return command.Is(section.Path[len(parent)])
+		}
+		return len(section.Path) > 0 && usage.Mentions(p.source[section.Start:section.End], command.Name)
+	})
 }

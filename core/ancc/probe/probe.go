@@ -22,6 +22,7 @@ type Report struct {
 type prober struct {
 	*session
 	manual *ancc.Manual
+	source string
 	root   *usage.Page
 	// check names the results that are being recorded.
 	check   string
@@ -39,7 +40,7 @@ func (t Tool) Probe(ctx context.Context, r *repo.Repo, tries [][]string) (Report
 		return Report{}, err
 	}
 	defer s.close()
-	p := &prober{session: s, manual: manual}
+	p := &prober{session: s, manual: manual, source: string(manual.Source)}
 	p.selfContained()
 	if p.helpWorks() {
 		p.compareInterface()

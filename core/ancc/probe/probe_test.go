@@ -74,6 +74,7 @@ func TestProbeFindsEachDeparture(t *testing.T) {
 		"fail commands-exist 14: tally has no command sort":                                                            {"### tally secret", "### tally sort"},
 		"fail commands-exist 14: tally has no command cache fill":                                                      {"### tally secret", "### tally cache fill"},
 		"fail flags-exist 5: tally count has no flag --al":                                                             {"--all: every", "--al: every"},
+		"warn flags-documented 2: the file leaves out --all":                                                           {"- -a, --all: every word", "- none"},
 		"fail commands-documented 2: the file leaves out cache":                                                        {"### tally cache\n", ""},
 		"fail commands-documented 2: the file leaves out cache clear":                                                  {"Only clear.", ""},
 		"fail init-works 15: tally init exited with 4: no room":                                                        {write, "echo no room >&2; exit 4"},

@@ -3,11 +3,10 @@
 package usage
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
-	"skillbench/core/text"
+	"github.com/yuin/goldmark/util"
 )
 
 // Page is the help of a program, or of one of its commands.
@@ -49,6 +48,11 @@ func (f Flag) Builtin() bool {
 	return slices.Contains(f.Names, "--help") || slices.Contains(f.Names, "-help")
 }
 
+// Longest returns the first of the flag's long names, or else its first.
+func (f Flag) Longest() string {
+	return f.Names[max(slices.IndexFunc(f.Names, func(name string) bool { return len(name) > 2 }), 0)]
+}
+
 // Command returns the listed command that word calls, or nil.
 func (p *Page) Command(word string) *Command {
 	if index := slices.IndexFunc(p.Commands, func(c Command) bool { return c.Is(word) }); index >= 0 {
@@ -69,5 +73,17 @@ func (p *Page) Offers(flag string) bool {
 
 // Mentions reports whether word stands in s as a word of its own, hyphens included.
 func Mentions(s, word string) bool {
-	return text.Pattern(`(?:^|[^\w-])` + regexp.QuoteMeta(word) + `(?:$|[^\w-])`)().MatchString(s)
+	inWord := func(at int) bool {
+		return at >= 0 && at < len(s) && (s[at] == '-' || s[at] == '_' || util.IsAlphaNumeric(s[at]))
+	}
+	for from := 0; from < len(s); from++ {
+		found := strings.Index(s[from:], word)
+		if found < 0 {
+			break
+		}
+		if from += found; !inWord(from-1) && !inWord(from+len(word)) {
+			return true
+		}
+	}
+	return false
 }
