@@ -112,42 +112,42 @@ func checkClaudeBridge(p *Pass) { reportGaps(p, hosts.Claude, instruction.Hides,
 
 func checkTwoGuides(p *Pass) { reportGaps(p, hosts.All, instruction.Rivals, Choice) }
 
-// newBridge makes a host's file that only imports the file of the pass.
-func newBridge(p *Pass, kind FixKind, reader instruction.Reader) Fix {
-	name := path.Join(path.Dir(p.File.Path), reader.Files[0])
-	line := edit.Insert(0, reader.ImportLine(name, p.File.Path)+"\n")
+// newBridge makes a host's file that only imports the AGENTS.md in dir.
+func newBridge(kind FixKind, reader instruction.Reader, dir string) Fix {
+	name := path.Join(dir, reader.Files[0])
+	line := edit.Insert(0, reader.ImportLine(name, path.Join(dir, contract.FileName))+"\n")
 	return Fix{Kind: kind, Title: "add a " + name + " that imports it", Patch: edit.Patch{Path: name, Creates: true, Edits: []edit.Edit{line}}}
 }
 
-// unbridged reports whether the file is an AGENTS.md that the host does not see, with no file of the host's beside it.
-func unbridged(p *Pass, reader instruction.Reader) bool {
-	dir := path.Dir(p.File.Path)
+// unbridged reports whether the file is dir's AGENTS.md, which the host does not see, with no file of the host's beside it.
+func unbridged(p *Pass, reader instruction.Reader, dir string) bool {
+	if !slices.Contains(p.File.Paths, path.Join(dir, contract.FileName)) || len(bytes.TrimSpace(p.Doc.Body())) == 0 {
+		return false
+	}
 	taken := slices.ContainsFunc(reader.Files, func(name string) bool {
 		_, found := p.Repo.Spelling(path.Join(dir, name))
 		return found
 	})
-	isEmpty := len(bytes.TrimSpace(p.Doc.Body())) == 0
-	return path.Base(p.File.Path) == contract.FileName && !taken && !isEmpty && !instruction.Shipped(p.Repo, dir) && !reader.Sees(p.Repo, dir)
+	return !taken && !instruction.Shipped(p.Repo, dir) && !reader.Sees(p.Repo, dir)
 }
 
 func checkClaudeNested(p *Pass) {
-	if above := claude.Above(p.Repo, path.Dir(p.File.Path)); p.Hosts.Has(hosts.Claude) && len(above) > 0 && unbridged(p, claude) {
-		p.ReportFile("Claude Code does not load this file, because of %s", above[0]).WithFix(newBridge(p, Choice, claude))
+	dir := path.Dir(p.File.Path)
+	// A folder such as .codex is another host's own.
+	if above := claude.Above(p.Repo, dir); p.Hosts.Has(hosts.Claude) && len(above) > 0 && dir[0] != '.' && unbridged(p, claude, dir) {
+		p.ReportFile("Claude Code does not load this file, because of %s", above[0]).WithFix(newBridge(Choice, claude, dir))
 	}
 }
 
 func checkGeminiBridge(p *Pass) {
 	reportGaps(p, hosts.Gemini, instruction.Hides, Safe)
-	if p.File.Path != contract.FileName || !p.Hosts.Has(hosts.Gemini) {
-		return
-	}
 	sign, used := instruction.UsesGemini(p.Repo, ".")
 	if !used && p.Hosts != hosts.All {
 		sign, used = config.File, true
 	}
-	if used && unbridged(p, gemini(p)) {
-		p.ReportFile("Gemini CLI does not load this file, though the repository is set up for it in %s", sign).
-			WithHelp("import it from " + gemini(p).Files[0]).WithFix(newBridge(p, Safe, gemini(p)))
+	if used && p.Hosts.Has(hosts.Gemini) && unbridged(p, gemini(p), ".") {
+		p.At(contract.FileName).ReportFile("Gemini CLI does not load this file, though the repository is set up for it in %s", sign).
+			WithHelp("import it from " + gemini(p).Files[0]).WithFix(newBridge(Safe, gemini(p), "."))
 	}
 }
 
