@@ -17,7 +17,7 @@ var (
 	// deniedBefore is a negation, an example or a request to make the thing: "add a `make docs` target".
 	deniedBefore = text.Pattern(`(?i)\b(?:not|never|no|nor|avoid\w*|instead of|rather than|unlike|forbidden|wrong|incorrect|bad|` +
 		`formerly|previously|used to|old|legacy|deprecated|obsolete|removed?|replace[sd]|renamed from|` +
-		`e\.g|for example|for instance|such as|like|typically|usually|commonly)\b|n['’]t\b|` + crosses + `|不要|禁止|请勿|例如|例えば|` +
+		`e\.g|for example|for instance|such as|like|typically|usually|commonly)\b|n['’]t\b|` + crosses + `|不要|禁止|请勿|例如|例えば|예시|` +
 		`\b(?:add|create|define|introduce|provide|expose|write)s?(?: (?:an?|the|new))*$`)
 
 	// deniedAfter says that a command is gone or optional.
@@ -28,7 +28,7 @@ var (
 		`\bor (?:the )?(?:equivalent|similar)|不存在|已删除|已移除|已废弃|廃止|存在しない)`)
 
 	// condition makes all that follows in its sentence optional.
-	condition = text.Pattern(`(?i)\b(?:if|when|where) (?:\S+ ){0,5}(?:available|present|exists?|defined|defines|has|uses)\b`)
+	condition = text.Pattern(`(?i)\b(?:if|when|where) (?:\S+ ){0,5}(?:available|present|exists?|defined|defines|has (?:an?|the|one)|uses)\b`)
 
 	// deniedByIntro ends a sentence that leads into a list of what not to run.
 	deniedByIntro = text.Pattern(`(?i)\b(?:(?:do not|don['’]t|never|avoid) (?:use|using|run|running|call|calling)\b[^\x60]*|` +
@@ -46,15 +46,21 @@ var (
 	// otherProject is talk of a project that is not this repository.
 	otherProject = text.Pattern(`(?i)\b(?:your|their|users?['’]?s?|consumers?['’]?s?|consuming|downstream|upstream|generated|scaffolded|` +
 		`target|host|another|other|external|separate|sibling|companion|child|new) (?:own )?(?:\S+ )?` +
-		`(?:projects?|repos?|repositor(?:y|ies)|apps?|applications?|codebases?|checkouts?)\b|` +
+		`(?:projects?|repos?|repositor(?:y|ies)|apps?|applications?|codebases?|checkouts?|clones?|forks?)\b|` +
 		`\b(?:in|from|inside) (?:the )?\S+ (?:repo|repository|checkout)\b|\b(?:in|inside) (?:the|a) (?:\S+ )?container\b`)
 	thisProject = text.Pattern(`(?i)\b(?:this|the|our|main) (?:repo|repository|checkout)\b`)
 )
+
+var codeSpan = text.Pattern("`[^`]*`")
 
 const crosses = `[❌✗✘🚫⛔]`
 
 // isClaim reports whether the words around a command present it as one that works here.
 func isClaim(m mention.Mention) bool {
+	// A word in code, such as --no-verify, is not part of the sentence.
+	for _, prose := range []*string{&m.Before, &m.After, &m.Label, &m.Intro} {
+		*prose = codeSpan().ReplaceAllString(*prose, "`code`")
+	}
 	return !sentenceDenies(m) && !labelDenies(m) && !speaksOfElsewhere(m)
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skillbench/core/mention"
+	"skillbench/core/text"
 )
 
 // remarkStarts open the words that people write after a command without a "#".
@@ -19,23 +20,30 @@ func commandOf(m mention.Mention) string {
 			line = strings.TrimSpace(before)
 		}
 	}
-	program, _, hasArguments := strings.Cut(line, " ")
-	inShell := m.Fence != nil && !isPlain(m)
-	switch {
-	case !strings.Contains(program, "/") || strings.Contains(program, "="):
-		if !hasArguments && !inShell {
-			return ""
-		}
-	// A path by itself names a file. It is a command in a shell block, or as ./script.
-	case !inShell && !hasArguments && (!strings.HasPrefix(program, "./") || !slices.Contains([]string{"", ".sh", ".bash", ".ps1"}, path.Ext(program))):
-		return ""
-	case !inShell && m.Fence != nil && !strings.HasPrefix(program, "./"):
+	if !isCommand(m, line) {
 		return ""
 	}
 	return line
 }
 
-// isPlain reports whether m stands in a block that is not marked as shell, and may as well be prose or a listing.
-func isPlain(m mention.Mention) bool {
-	return m.Fence != nil && slices.Contains([]string{"", "text", "txt", "plain", "plaintext"}, m.Fence.Language)
+// runs ends the words that ask for a script to be run.
+var runs = text.Pattern(`(?i)\b(?:run|running|execute|invoke):?$`)
+
+// isCommand tells a command from a name or a path, which may stand in code too.
+func isCommand(m mention.Mention, line string) bool {
+	program, _, hasArguments := strings.Cut(line, " ")
+	fromHere := strings.HasPrefix(program, "./")
+	switch {
+	case m.Fence != nil && !slices.Contains(plainLanguages, m.Fence.Language):
+		return true
+	case !strings.Contains(program, "/") || strings.Contains(program, "="):
+		return hasArguments
+	case hasArguments:
+		return fromHere || m.Fence == nil
+	}
+	isShellScript := slices.Contains([]string{"", ".sh", ".bash", ".ps1"}, path.Ext(program))
+	return isShellScript && (fromHere || runs().MatchString(m.Before))
 }
+
+// plainLanguages mark a block that may as well hold prose or a listing.
+var plainLanguages = []string{"", "text", "txt", "plain", "plaintext"}

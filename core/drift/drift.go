@@ -105,7 +105,7 @@ func (c *checker) report(line string, dead tasks.Dead, place text.Range) {
 			strings.Contains(name, " ") && dead.Kind != tasks.MissingManifest
 	}
 	c.Findings = append(c.Findings, Finding{
-		Range: place, Message: dead.Message, Alternatives: dead.Alternatives, Elsewhere: c.onlyFolderWith(line, dead),
+		Range: place, Message: dead.Message, Alternatives: dead.Alternatives, Elsewhere: c.otherHome(line, dead),
 		Replaceable: place.Of(c.doc.Source) == line[dead.Word.Start:dead.Word.End] && !slices.ContainsFunc(dead.Alternatives, needsQuoting),
 	})
 }

@@ -38,6 +38,9 @@ var documents = []struct{ name, file, source string }{
 	{"fence", "", "~~~sh\n$ npm test\nmake output\n$ CI=1 npm run lint && \\\n  npm run «gone» # why\n~~~"},
 	{"remarks after a command", "", "~~~\nmake check - runs every check\nmake «gone»   (slow)\n~~~"},
 	{"scripts", "", "Run ´«./scripts/gone.sh»´ and ´./scripts/ok.sh´. See ´src/gone.ts´."},
+	{"a path to run", "", "Run ´«scripts/gone.sh»´, which replaces ´scripts/other.sh´."},
+	{"words in code deny nothing", "", "If the schema has changed, ´git commit --no-verify´ and ´make «gone»´."},
+	{"labelled lines stand alone", "", "**Check**: ´make «a1»´ (quick)\n**Old way**: ´make a2´ (planned)\n**Build**: ´make «a3»´"},
 	{"a tree is no script", "", "~~~\nscripts/gone.sh\nsrc/\n~~~"},
 
 	{"stand-ins", "", "´npm run <name>´, ´make TARGET´, ´make my-target´, ´npm run script-name´, ´npm run test:*´, ´make foo´, ´node path/to/a.js´"},
@@ -46,7 +49,7 @@ var documents = []struct{ name, file, source string }{
 	{"replacement", "", "Use ´make «a1»´ instead of ´make a2´. ´make a3´ was removed. There is no ´make a4´."},
 	{"what not to run", "", "## Don't\n- ´make a1´\n## Do\n- ´make «a2»´\n\n~~~sh\n# Wrong\nmake a3\n# Right\nmake «a4»\n~~~\nDo not run these:\n- ´make a5´"},
 	{"optional", "", "Run ´make a1´ if it exists. A target such as ´make a2´. Add a ´make a3´ target. Planned: ´make a4´."},
-	{"another project", "", "In your project, run ´make a1´. In this repository, run ´make «a2»´."},
+	{"another project", "", "In your project, run ´make a1´. In your docs clone, run ´make a3´. In this repository, run ´make «a2»´."},
 	{"a sibling checkout", "", "Build acme-sdk: ´cd acme-sdk && make´. Then ´cd «client» && npm test´."},
 	{"after a clone", "", "~~~sh\ngit clone x\ncd app\nmake a1\n~~~"},
 	{"made on the way", "", "~~~sh\ncp scripts/ok.sh local.sh\n./local.sh\n~~~\n~~~js title=\"try.js\"\n1\n~~~\nRun ´node try.js´."},
@@ -54,6 +57,9 @@ var documents = []struct{ name, file, source string }{
 
 	{"cd holds for the next lines", "", "~~~sh\ncd web\nnpm run e2e\nnpm run «lint»\n\n# Back here\nnpm run lint\n~~~"},
 	{"each cd starts from home", "", "~~~sh\ncd web\nnpm run e2e\ncd daemon/cmd\n~~~"},
+	{"a cd on every line", "", "~~~sh\ncd web && npm run e2e\ncd web && npm run «gone»\n~~~"},
+	{"a cd from the root", "daemon/AGENTS.md", "Run ´cd web && npm run «gone»´."},
+	{"a neighbour finds the manifest", "", "## Tools\n- ´just gen´\n- ´just «gone»´"},
 	{"only a package has it", "", "Run ´npm run «e2e»´."},
 	{"the line names a folder", "", "In ´web/´, run ´npm run e2e´ and ´npm run «gone»´."},
 	{"a heading names a folder", "", "## Frontend\n´npm run e2e´\n## VS Code\n´npm run sign´\n## Go\n´make mocks´\n## Other\n´make «mocks»´"},

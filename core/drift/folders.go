@@ -41,11 +41,12 @@ func (c *checker) otherFolders(m mention.Mention, anywhere bool) iter.Seq[folder
 
 var (
 	// anyPackage is a hint that names no folder: "from the package's directory", "in each service".
-	anyPackage = text.Pattern(`(?i)\b(?:in|from|inside|within|into|under|to|for|per)[ -](?:(?:the|an?|each|every|any|that|its|your|one) )?(?:\S+ ){0,2}` +
+	anyPackage = text.Pattern(`(?i)\b(?:in|from|inside|within|into|under|per|(?:to|for) (?:an?|the|one))[ -](?:(?:the|an?|each|every|any|that|its|your|one) )?(?:\S+ ){0,2}` +
 		`(?:packages?|workspaces?|sub-?projects?|(?:sub-?)?(?:director(?:y|ies)|folders?|dirs?)|modules?|services?|apps?|crates?|examples?|plugins?|components?)\b|` +
 		`\b(?:package|app|module|service|workspace)[ -](?:level|specific|local|scripts|commands)\b|` +
 		`\b(?:each|every|individual) (?:package|app|module|service|workspace|example)`)
-	fromRoot = text.Pattern(`(?i)\b(?:from|at|in) (?:the )?(?:\w+ )?root\b(?: (?:directory|folder|dir))?`)
+	// wholeProject looks like such a hint, but speaks of the root.
+	wholeProject = text.Pattern(`(?i)\b(?:from|at|in) (?:the )?(?:\w+ )?root\b(?: (?:directory|folder|dir))?|\b(?:in|from) all\b`)
 )
 
 // pointedTo returns the folders that prose names: by path, by a word of their name, or by their language.
@@ -54,7 +55,7 @@ func (c *checker) pointedTo(prose string, anywhere bool) []string {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("/._-@", r)
 	})
 	folders, named := c.foldersOf(words), vocabulary(words)
-	anywhere = anywhere || anyPackage().MatchString(fromRoot().ReplaceAllString(prose, ""))
+	anywhere = anywhere || anyPackage().MatchString(wholeProject().ReplaceAllString(prose, ""))
 	var rest []string
 	for _, dir := range c.index.TaskFolders() {
 		if c.isNamed(dir, named) {

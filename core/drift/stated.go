@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"skillbench/core/mention"
 	"skillbench/core/repo"
 	"skillbench/core/tasks"
 	"skillbench/core/text"
@@ -14,8 +13,6 @@ import (
 const (
 	maxFindings    = 500
 	maxResolutions = 50_000
-	// maxNeighbours is how many commands on each side of one are asked where their block runs.
-	maxNeighbours = 10
 )
 
 // stated judges the mention at an index of c.mentions. It is dead only if it works in no folder that the file could mean.
@@ -30,7 +27,7 @@ func (c *checker) stated(at int) {
 	if c.trail.lost {
 		return
 	}
-	dir, resolution := c.placed(m, line)
+	dir, resolution := c.placed(at, line)
 	if resolution.Verdict != tasks.No && len(resolution.Problems) == 0 || !isClaim(m) {
 		return
 	}
@@ -42,13 +39,23 @@ func (c *checker) stated(at int) {
 	}
 }
 
-// placed resolves a line in the trail's folder. If its runner has no manifest there, the nearest above will do.
-func (c *checker) placed(m mention.Mention, line string) (string, tasks.Resolution) {
+// placed returns the folder in which a line gets furthest, and its resolution there. That is the trail's,
+// unless a path in the line starts from a folder above, or its runner has no manifest there.
+func (c *checker) placed(at int, line string) (string, tasks.Resolution) {
 	here := c.resolve(c.trail.dir, line)
-	if here.Homeless {
-		for dir := range repo.Upward(c.home) {
-			if above := c.resolve(dir, line); !above.Homeless && !c.isPinned(line) {
-				return dir, above
+	lostFolder := len(here.Dead) > 0 && here.Dead[0].Kind == tasks.MissingFolder
+	if c.isPinned(line) || !here.Homeless && !lostFolder {
+		return c.trail.dir, here
+	}
+	for dir := range repo.Upward(c.home) {
+		if above := c.resolve(dir, line); lostFolder && c.worksIn(dir, line, here.Dead[0]) || !lostFolder && !above.Homeless {
+			return dir, above
+		}
+	}
+	if here.Homeless && here.Verdict != tasks.No && len(c.neighbours(at)) > 0 {
+		for other := range c.otherFolders(c.mentions[at], false) {
+			if c.hasLiveNeighbour(at, other.dir) {
+				return other.dir, c.resolve(other.dir, line)
 			}
 		}
 	}
@@ -85,26 +92,6 @@ func (c *checker) worksIn(dir, line string, dead tasks.Dead) bool {
 	})
 }
 
-// neighboursRuleOut reports whether the commands beside a mention show that their block runs in dir, and not in other:
-// two of them work only in dir, and none works only in other.
-func (c *checker) neighboursRuleOut(at int, dir, other string) bool {
-	m, against := c.mentions[at], 0
-	program, _, _ := strings.Cut(m.Text, " ")
-	for _, neighbour := range c.mentions[max(at-maxNeighbours, 0):min(at+maxNeighbours+1, len(c.mentions))] {
-		inBlock := neighbour.Fence == m.Fence && neighbour.Intro == m.Intro && slices.Equal(neighbour.Headings, m.Headings)
-		if !inBlock || neighbour.Text == m.Text || !strings.HasPrefix(neighbour.Text, program+" ") {
-			continue
-		}
-		switch here, there := c.resolve(dir, neighbour.Text).Verdict, c.resolve(other, neighbour.Text).Verdict; {
-		case here == tasks.No && there == tasks.Yes:
-			return false
-		case here == tasks.Yes && there == tasks.No:
-			against++
-		}
-	}
-	return against >= 2
-}
-
 type question struct{ dir, line string }
 
 // resolve asks the index each question once.
@@ -117,8 +104,11 @@ func (c *checker) resolve(dir, line string) tasks.Resolution {
 	return answer
 }
 
-// onlyFolderWith returns the one package under the file's folder in which a dead name resolves, if there is just one.
-func (c *checker) onlyFolderWith(line string, dead tasks.Dead) string {
+// otherHome returns the folder in which a dead line resolves: the root, or else the only such package under the file's folder.
+func (c *checker) otherHome(line string, dead tasks.Dead) string {
+	if c.home != "." && c.worksIn(".", line, dead) {
+		return "."
+	}
 	if dead.Kind != tasks.MissingName {
 		return ""
 	}

@@ -43,8 +43,10 @@ func reportDead(p *Pass, dead drift.Finding) {
 		}
 	}
 	switch {
+	case dead.Elsewhere == ".":
+		finding.WithHelp("it works from the root, not from this file's folder: start it with a cd")
 	case dead.Elsewhere != "":
-		finding.WithHelp("it works in " + dead.Elsewhere + ": say to run it there")
+		finding.WithHelp("it works in " + dead.Elsewhere + ": start it with a cd")
 	case len(quoted) > 0:
 		finding.WithHelp("did you mean " + text.Series(quoted, "or") + "?")
 	default:

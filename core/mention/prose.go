@@ -77,16 +77,18 @@ func (f *finder) flatten(block ast.Node) (string, []placedSpan) {
 	return words.String(), spans
 }
 
+var labelledLine = text.Pattern("\n\\p{Lu}[^\n`:]{0,40}: `")
+
 var sentenceEnds = []string{". ", "! ", "? ", ".\n", "!\n", "?\n"}
 
 func sentenceAround(words string, span text.Range) (before, after string) {
 	before, after = words[max(0, span.Start-reach):span.Start], words[span.End:min(len(words), span.End+reach)]
 	// Lines of "Label: `command`" stand alone, though Markdown joins them into a paragraph.
-	if start := strings.LastIndexByte(before, '\n'); start > 0 && before[start-1] == '`' && strings.HasSuffix(before, ": ") {
-		before = before[start:]
+	if starts := labelledLine().FindAllStringIndex(before+"`", -1); starts != nil {
+		before = before[starts[len(starts)-1][0]:]
 	}
-	if next, _, found := strings.Cut(after, ": `"); found && strings.HasPrefix(next, "\n") {
-		after = ""
+	if next := labelledLine().FindStringIndex(after); next != nil {
+		after = after[:next[0]]
 	}
 	before = abbreviations.Replace(before)
 	for _, end := range sentenceEnds {

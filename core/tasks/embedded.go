@@ -8,46 +8,74 @@ import (
 	"skillbench/core/text"
 )
 
-// starter matches the calls by which Python, Go, Rust, JavaScript, Zig, Elixir, Gradle and Ruby code starts a program.
-var starter = text.Pattern(`\b(?:` +
-	`(?:session|ctx|c|context)\.run(?:_always|_install)?|subprocess\.(?:run|call|check_call|check_output|Popen)|os\.system|` +
-	`sh\.(?:Run|RunV|RunWith|RunWithV|Output|Exec)|exec\.Command(?:Context)?|Command::new|cmd!|` +
-	`(?:exec|spawn|execFile)Sync|execa(?:Sync)?|addSystemCommand|System\.cmd|commandLine` +
-	`)\(|(?m:^[ \t]*(?:sh|system!?|exec|commandLine))[ (]`)
+// starters are the calls by which Python, Go, Rust, JavaScript, Zig, Elixir, Gradle and Ruby code starts a program.
+const starters = `session.run session.run_always session.run_install ctx.run c.run context.run os.system
+	subprocess.run subprocess.call subprocess.check_call subprocess.check_output subprocess.Popen
+	sh.Run sh.RunV sh.RunWith sh.RunWithV sh.Output sh.Exec exec.Command exec.CommandContext Command::new cmd!
+	execSync spawnSync execFileSync execa execaSync addSystemCommand System.cmd commandLine sh system system!`
+
+// bareStarters need no brackets at the start of a line.
+const bareStarters = "sh system system! exec commandLine"
+
+// maxCallee is how far back from a bracket its name is looked for.
+const maxCallee = 80
+
+// startsProgram reports whether line, which runs up to an opening bracket or a space, ends in a starter.
+func startsProgram(line string, bracket bool) bool {
+	if !bracket {
+		return len(line) < maxCallee && !strings.HasSuffix(line, " ") && among(strings.TrimSpace(line), bareStarters)
+	}
+	line = line[max(len(line)-maxCallee, 0):]
+	callee := line[strings.LastIndexAny(line, " \t([{=,&|")+1:]
+	// The start of a long name says only where it was imported from.
+	for ; callee != "" && !among(callee, starters); callee = strings.TrimLeft(callee, ".:") {
+		callee = callee[strings.IndexAny(callee+".", ".:"):]
+	}
+	return callee != ""
+}
 
 var (
 	quotedText  = text.Pattern(`"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'`)
+	calledName  = text.Pattern(`\b(\w+)\(`)
 	chainedArgs = text.Pattern(`^\s*\.args?\(`)
 	keywordArg  = text.Pattern(`,\s*\w+(?:=|: )`)
 )
 
 // embedded returns the programs that code in another language starts, as far as their words are written out.
-func embedded(code string, start text.Place) []action {
+func embedded(code string, place text.Place) []action {
 	var actions []action
 	code = clip(code, shell.MaxSize)
-	counted := 0
-	for _, found := range starter().FindAllStringIndex(code, 200) {
-		start.Line += strings.Count(code[counted:found[0]], "\n")
-		counted = found[0]
-		rest := code[found[1]:min(found[1]+maxSnippet, len(code))]
-		arguments, _, _ := strings.Cut(rest, "\n")
-		if code[found[1]-1] == '(' {
-			arguments = callArguments(rest)
-		}
-		if keyword := keywordArg().FindStringIndex(arguments); keyword != nil {
-			arguments = arguments[:keyword[0]]
-		}
-		switch words := quotedStrings(arguments); {
-		case len(words) == 1:
-			actions = append(actions, action{script: strings.ReplaceAll(words[0], "#{", "${"), source: start})
-		case len(words) > 1:
-			if strings.Contains(arguments, "sys.executable") {
-				words = append([]string{"python"}, words...)
+	for at, lineStart := 0, 0; at < len(code) && len(actions) < maxListed; at++ {
+		switch c := code[at]; {
+		case c == '\n':
+			lineStart, place.Line = at+1, place.Line+1
+		case (c == '(' || c == ' ') && startsProgram(code[lineStart:at], c == '('):
+			rest := clip(code[at+1:], maxSnippet)
+			arguments, _, _ := strings.Cut(rest, "\n")
+			if c == '(' {
+				arguments = callArguments(rest)
 			}
-			actions = append(actions, action{args: words, source: start})
+			actions = append(actions, started(arguments, place)...)
 		}
 	}
 	return actions
+}
+
+// started reads the arguments of one call: a line for the shell, or a program and its words.
+func started(arguments string, place text.Place) []action {
+	if keyword := keywordArg().FindStringIndex(arguments); keyword != nil {
+		arguments = arguments[:keyword[0]]
+	}
+	switch words := quotedStrings(arguments); {
+	case len(words) == 0:
+		return nil
+	case strings.Contains(arguments, "sys.executable"):
+		return []action{{args: append([]string{"python"}, words...), source: place}}
+	case len(words) == 1:
+		return []action{{script: strings.ReplaceAll(words[0], "#{", "${"), source: place}}
+	default:
+		return []action{{args: words, source: place}}
+	}
 }
 
 // callArguments returns code up to the bracket that closes the call, and on through a chain of .arg() calls.

@@ -10,7 +10,7 @@ import (
 
 // launcherRunner covers the shell's own commands, and programs whose job is to start another.
 func launcherRunner() runner {
-	programs := map[string]func(call){"cd": changeFolder, "pushd": changeFolder, "timeout": timeLimit, "command": shellCommand}
+	programs := map[string]func(call){"cd": changeFolder, "pushd": changeFolder, "timeout": timeLimit, "command": shellCommand, "nix": nix, "nix-shell": nix}
 	for name := range strings.FieldsSeq("popd set shift unset trap shopt umask :") {
 		programs[name] = func(call) {}
 	}
@@ -55,6 +55,18 @@ func timeLimit(c call) {
 func shellCommand(c call) {
 	if len(c.words) > 1 && !strings.HasPrefix(c.words[1].Text, "-") {
 		c.launch(c.words[1:])
+	}
+}
+
+// nix reads the command that is run in a Nix shell: a line for nix-shell, and words for nix.
+func nix(c call) {
+	switch at := slices.IndexFunc(c.words, func(word shell.Word) bool { return among(word.Text, "--run --command -c") }); {
+	case at < 0 || at+1 == len(c.words):
+		c.step()
+	case c.words[0].Text == "nix-shell":
+		c.inline(c.words[at+1].Text)
+	default:
+		c.launch(c.words[at+1:])
 	}
 }
 

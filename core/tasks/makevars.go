@@ -134,12 +134,15 @@ func (e *expansion) variable(name string) string {
 	if !found {
 		return e.unknown(guessVariable(name))
 	}
-	value := e.text(variable.value)
-	// A path is one whichever way its conditional goes.
-	if variable.unsure && !strings.Contains(value, "/") {
+	// A path is one whichever way its conditional goes, and a slash keeps an unknown folder from standing for any goal.
+	switch value := e.text(variable.value); {
+	case strings.Contains(value, "/") || !variable.unsure && value != unknownText:
+		return value
+	case e.reading && strings.HasSuffix(name, "DIR"):
+		return unknownText + "/"
+	default:
 		return e.unknown(value)
 	}
-	return value
 }
 
 // guessVariable is the value of an unset variable. That is empty, but a program or a folder must not vanish from its line.

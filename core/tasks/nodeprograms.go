@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skillbench/core/repo"
+	"skillbench/core/text"
 	"skillbench/core/tree"
 )
 
@@ -71,7 +72,7 @@ func (p *NodePackage) workspaceProvides(dependency, program string) bool {
 
 // provides reports whether "manager name" may run something other than a script.
 func (p *NodePackage) provides(manager, name string) bool {
-	return p.mayProvide(name) || among(name, "node npm npx") || p.managerProvides(manager, name)
+	return p.mayProvide(name) || p.locksProgram(name) || among(name, "node npm npx") || p.managerProvides(manager, name)
 }
 
 func (p *NodePackage) managerProvides(manager, name string) bool {
@@ -86,4 +87,26 @@ func (p *NodePackage) managerProvides(manager, name string) bool {
 	}
 	plugins := p.x.Document(repo.Join(p.Root, ".yarnrc.yml")).Get("plugins").Items()
 	return slices.ContainsFunc(plugins, func(plugin *tree.Node) bool { return strings.Contains(plugin.Get("path").Text()+plugin.Text(), name) })
+}
+
+var (
+	// lockedPrograms matches a package's programs, after "bin", in the lockfile of Yarn 2 or of Bun.
+	lockedPrograms = text.Pattern(`bin(?::\n(?:    .*\n)+|": \{[^}]*)`)
+	lockedName     = text.Pattern(`[ "]([\w-]+)"?: `)
+)
+
+// locksProgram reports whether the lockfile lists a program of some package.
+func (p *NodePackage) locksProgram(name string) bool {
+	if p.Lockfile == "" || p.Manager == "pnpm" || among(name, commonTasks) {
+		return false
+	}
+	return cached(p.x, cacheKey{kind: "locked programs", path: p.Lockfile}, func() map[string]bool {
+		programs := map[string]bool{}
+		for _, list := range lockedPrograms().FindAllString(p.x.Text(p.Lockfile), -1) {
+			for _, entry := range lockedName().FindAllStringSubmatch(list, -1) {
+				programs[entry[1]] = true
+			}
+		}
+		return programs
+	})[name]
 }

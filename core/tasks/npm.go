@@ -59,7 +59,7 @@ var nodeManagers = map[Runner]nodeManager{
 func nodeRunner() runner {
 	return runner{files: []string{"package.json"}, load: loadPackageScripts, programs: map[string]func(call){
 		"npm": manageNode, "pnpm": manageNode, "yarn": manageNode, "bun": manageNode,
-		"npx": execNode, "pnpx": execNode, "bunx": execNode,
+		"npx": execNode, "pnpx": execNode, "bunx": execNode, "nlx": execNode,
 	}}
 }
 

@@ -74,7 +74,7 @@ func (x *Index) inSubmodule(name string) bool {
 
 // renamed returns what could replace written, which leads to the missing path name.
 func (c call) renamed(written, name string, kind Missing) []string {
-	found := c.x.nearPaths(c.dir, name, kind)
+	found := c.x.nearPaths(name, kind)
 	for i, actual := range found {
 		found[i] = shell.Relative(c.dir, shell.Absolute(actual))
 		// A script that is run by its path needs a slash in it.
@@ -88,7 +88,7 @@ func (c call) renamed(written, name string, kind Missing) []string {
 
 // nearPaths returns the paths that a missing one may have become: in another letter case,
 // with another extension, in another folder, or under a like name.
-func (x *Index) nearPaths(dir, name string, kind Missing) []string {
+func (x *Index) nearPaths(name string, kind Missing) []string {
 	if actual, found := x.repo.Spelling(name); found {
 		return []string{actual}
 	}
@@ -103,21 +103,32 @@ func (x *Index) nearPaths(dir, name string, kind Missing) []string {
 			near = append(near, path.Join(path.Dir(name), entry.Name))
 		}
 	}
-	for folder := range strings.FieldsSeq(usualFolders[kind]) {
-		if moved := path.Join(dir, folder, path.Base(name)); x.repo.Exists(moved) && x.repo.IsDir(moved) == (kind == MissingFolder) {
-			near = append(near, moved)
-		}
-	}
+	near = append(near, x.moved(name)...)
 	for _, like := range likely(stem(name), stems) {
 		near = append(near, path.Join(path.Dir(name), like+path.Ext(name)))
 	}
 	return first(near, maxAlternatives)
 }
 
-// usualFolders are where files and folders get moved to.
-var usualFolders = map[Missing]string{
-	MissingFile:   scriptFolders,
-	MissingFolder: ". apps packages crates services libs src cmd internal pkg",
+// moved returns the one path that differs from a missing one by a folder that was put in or renamed, if there is just one.
+func (x *Index) moved(name string) []string {
+	for dir := range repo.Upward(path.Dir(name)) {
+		if !x.repo.IsDir(dir) {
+			continue
+		}
+		rest := strings.TrimPrefix(name, repo.Join(dir, ""))
+		found := x.repo.Glob(dir, "*/"+rest)
+		if _, below, nested := strings.Cut(rest, "/"); nested && len(found) == 0 {
+			found = x.repo.Glob(dir, "*/"+below)
+		} else if dir != "." && len(found) == 0 {
+			found = x.repo.Glob(path.Dir(dir), "*/"+rest)
+		}
+		if len(found) == 1 {
+			return found
+		}
+		break
+	}
+	return nil
 }
 
 // in returns the call as it runs in each of folders in turn, as -C asks, and whether they exist.

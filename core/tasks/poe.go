@@ -15,7 +15,11 @@ func poeRunner() runner {
 	}
 }
 
-func loadPoe(m *manifest) { readPoe(m, m.file) }
+func loadPoe(m *manifest) {
+	readPoe(m, m.file)
+	// Poe's own commands start with an underscore.
+	m.mayHave = func(name string) bool { return strings.HasPrefix(name, "_") }
+}
 
 func readPoe(m *manifest, file string) {
 	if !m.firstVisit(file) {

@@ -2,6 +2,7 @@ package tasks_test
 
 import (
 	"fmt"
+	"os"
 	"testing"
 
 	"skillbench/core/repo/repotest"
@@ -70,6 +71,16 @@ gem "rubocop"
 func TestPackagesLeaveOutForeignTrees(t *testing.T) {
 	index := tasks.New(repotest.New(t, "-- go.mod --\n-- web/package.json --\n-- app/App.csproj --\n-- docs/Makefile --\n-- vendor/x/go.mod --\n"))
 	if got := fmt.Sprint(index.Packages(), index.TaskFolders()); got != "[app web] [app docs web]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestExecutableWithNoInterpreterIsShell(t *testing.T) {
+	r := repotest.New(t, "-- script/test --\ngo test ./...\n")
+	if err := os.Chmod(r.Abs("script/test"), 0o755); err != nil || !r.IsExecutable("script/test") {
+		t.Skip("no execute bit here")
+	}
+	if got := answer(tasks.New(r), ".", "runs", "script/test"); got != "runs script/test => go test ./..." {
 		t.Errorf("got %s", got)
 	}
 }

@@ -12,7 +12,6 @@ var (
 	pythonFunction = text.Pattern(`(?m)^((?:@.*\n(?:[ \t)\]].*\n)*)*)def (\w+)\(`)
 	givenName      = text.Pattern(`\bname *= *["']([^"']+)["']`)
 	noxNotify      = text.Pattern(`\.notify\(\s*["']([^"']+)["']`)
-	pythonCall     = text.Pattern(`\b(\w+)\(`)
 )
 
 // pythonTasks enters the functions whose decorators hold the given word. Helpers that they call are followed.
@@ -25,7 +24,7 @@ func pythonTasks(m *manifest, source string, runner Runner, decorator string, co
 		actions := embedded(function.body, function.source)
 		task.plan = func([]string) []action {
 			all := slices.Clip(actions)
-			for _, called := range pythonCall().FindAllStringSubmatch(function.body[len(decorators):], 200) {
+			for _, called := range calledName().FindAllStringSubmatch(function.body[len(decorators):], 200) {
 				if helper := helpers[called[1]]; helper != nil && helper != task {
 					all = append(all, action{task: helper})
 				}

@@ -5,10 +5,11 @@ import (
 	"strings"
 )
 
-// scriptListRunner covers the programs that run several package.json scripts at once.
+// scriptListRunner covers the programs, besides the package managers, that run package.json scripts.
 func scriptListRunner() runner {
 	return runner{programs: map[string]func(call){
 		"run-s": runAll, "run-p": runAll, "npm-run-all": runAll, "npm-run-all2": runAll, "concurrently": concurrently, "conc": concurrently,
+		"nr": runAnyManager, "vp": vitePlus,
 	}}
 }
 
@@ -39,4 +40,24 @@ func concurrently(c call) {
 		c.runEach(tasks, forwarded(literal(strings.Fields(args)...)))
 	}
 	c.unsure = true
+}
+
+// runAnyManager is nr, which finds out the package manager for itself.
+func runAnyManager(c call) {
+	manager := nodeManagers["pnpm"]
+	c.nodeScript(manager, manager.leading(c.words[1:]), false)
+}
+
+// vitePlus never says no: its configuration is code, and may define tasks.
+func vitePlus(c call) {
+	manager := nodeManagers["pnpm"]
+	args := manager.leading(c.words[1:])
+	if args.subcommand() != "run" || len(args.operands) < 2 {
+		c.step()
+		return
+	}
+	if args = args.then(manager.flags); len(args.operands) > 0 {
+		args.operands[0].Exact = false
+	}
+	c.nodeScript(manager, args, false)
 }

@@ -1,6 +1,7 @@
 package tasks
 
 import (
+	"bytes"
 	"path"
 	"strings"
 
@@ -64,6 +65,10 @@ func (x *Index) script(dir, file string) *Task {
 			return nil
 		}
 		interpreter := interpreterOf(file, string(head[text.BOMLength(head):]))
+		// A shell itself runs an executable text file that names no interpreter.
+		if interpreter == "" && path.Ext(file) == "" && x.repo.IsExecutable(file) && !bytes.Contains(head, []byte{0}) {
+			interpreter = "sh"
+		}
 		relative := shell.Relative(dir, shell.Absolute(file))
 		task := &Task{
 			Runner:        "script",
@@ -75,7 +80,7 @@ func (x *Index) script(dir, file string) *Task {
 			NeedsArgument: requiresArgument().Match(head),
 		}
 		switch {
-		case interpreter != "" && strings.HasPrefix(string(head), "#!") && x.repo.IsExecutable(file):
+		case x.repo.IsExecutable(file) && (strings.HasPrefix(string(head), "#!") || interpreter == "sh"):
 			task.Command = shell.Join([]string{relative})
 		case among(interpreter, shells):
 			task.Command = shell.Join([]string{interpreter, strings.TrimPrefix(relative, "./")})
@@ -105,17 +110,16 @@ var interpreters = map[string]string{".sh": "bash", ".bash": "bash", ".zsh": "zs
 var gemStub = text.Pattern(`Gem\.(?:activate_)?bin_path\(["'][^"']+["'], *["']([^"']+)["']|require ["'](rails|rake)(?:/commands)?["']`)
 
 func (x *Index) scriptActions(interpreter, file string, args []string) []action {
-	source, err := x.text(file)
-	if err != nil {
-		return nil
-	}
+	source := cached(x, cacheKey{kind: "script text", path: file}, func() string { return x.Text(file) })
 	if among(interpreter, shells) {
 		return []action{{script: source, file: file, args: args}}
 	}
-	if stub := gemStub().FindStringSubmatch(source); stub != nil {
-		return []action{{args: append([]string{stub[1] + stub[2]}, args...)}}
+	if interpreter == "ruby" {
+		if stub := gemStub().FindStringSubmatch(clip(source, maxExpansion/16)); stub != nil {
+			return []action{{args: append([]string{stub[1] + stub[2]}, args...)}}
+		}
 	}
-	return embedded(source, text.Place{File: file, Line: 1})
+	return cached(x, cacheKey{kind: "embedded", path: file}, func() []action { return embedded(source, text.Place{File: file, Line: 1}) })
 }
 
 // execute reads a call of the script that word names.
@@ -165,7 +169,9 @@ func (c call) interpret(args arguments) {
 		c.launch(args.operands)
 		return
 	}
-	if len(args.operands) == 0 || !isScriptName(args.operands[0].Text) || args.has("-e -p -c --test") {
+	// Node and its kin add an extension by themselves.
+	isPath := strings.Contains(args.subcommand(), "/") && among(c.words[0].Text, "python ruby perl php")
+	if !isScriptName(args.subcommand()) && !isPath || args.has("-e -p -c --test") {
 		c.step()
 		return
 	}

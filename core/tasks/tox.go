@@ -103,11 +103,14 @@ func hasFactors(factors []string, condition string) bool {
 
 func tox(c call) {
 	args, m := flags{valued: "-e -c --conf -m -f --root"}.parse(c.words[1:]), c.x.nearest("tox", c.dir)
-	if args.has("-c --conf -m -f --root -l -a") || len(args.operands) > 0 && !among(args.subcommand(), "run r run-parallel p") {
+	if args.has("-c --conf -m --root -l -a") || len(args.operands) > 0 && !among(args.subcommand(), "run r run-parallel p") {
 		c.step()
 		return
 	}
-	if !args.has("-e") {
+	for _, factors := range args.values("-f") {
+		c.runEach(m.matching(func(name string) bool { return hasFactors(strings.Split(name, "-"), factors.Text) }), args.passed)
+	}
+	if !args.has("-e -f") {
 		c.runDefault(m)
 	}
 	for _, list := range args.values("-e") {

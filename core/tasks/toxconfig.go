@@ -2,8 +2,10 @@ package tasks
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"skillbench/core/repo"
@@ -115,7 +117,7 @@ func expandBraces(list string) []string {
 				names = append(names, strings.Trim(pending[0], "-"))
 				continue
 			}
-			for choice := range strings.SplitSeq(choices, ",") {
+			for choice := range strings.SplitSeq(numberRange().ReplaceAllStringFunc(choices, spellOutRange), ",") {
 				pending = append(pending, head+choice+tail)
 			}
 		}
@@ -124,6 +126,19 @@ func expandBraces(list string) []string {
 		}
 		list = list[end+1:]
 	}
+}
+
+var numberRange = text.Pattern(`\b\d{1,3}-\d{1,3}\b`)
+
+// spellOutRange turns "9-11" into "9,10,11".
+func spellOutRange(span string) string {
+	var from, to int
+	_, _ = fmt.Sscanf(span, "%d-%d", &from, &to)
+	numbers := []string{strconv.Itoa(from)}
+	for number := from + 1; number <= to && len(numbers) < 20; number++ {
+		numbers = append(numbers, strconv.Itoa(number))
+	}
+	return strings.Join(numbers, ",")
 }
 
 func toxFromTOML(file string, root *tree.Node) *toxConfig {
