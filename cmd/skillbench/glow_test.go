@@ -6,9 +6,6 @@ import (
 	"bytes"
 	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -63,10 +60,7 @@ func (term *terminal) printed(word string) {
 // BenchmarkAgainstGlow times the workbench on a pseudo-terminal, and reports the median. If GLOW is
 // the path of glow, the two take turns and the ratio is reported too.
 func BenchmarkAgainstGlow(b *testing.B) {
-	ours, glow := filepath.Join(b.TempDir(), "skillbench"), os.Getenv("GLOW")
-	if out, err := exec.Command("go", "build", "-o", ours, ".").CombinedOutput(); err != nil {
-		b.Fatalf("%v: %s", err, out)
-	}
+	ours, glow := buildProduct(b), os.Getenv("GLOW")
 	r := repotest.New(b, longSkillProject())
 	for _, work := range []struct {
 		name         string
@@ -80,24 +74,11 @@ func BenchmarkAgainstGlow(b *testing.B) {
 			race{setup: terminalSetup{program: glow, args: []string{longSkill}}, word: "Landmark"}},
 	} {
 		b.Run(work.name, func(b *testing.B) {
-			var ourTimes, theirTimes []time.Duration
-			for b.Loop() {
-				ourTimes = append(ourTimes, work.ours.run(b, r))
-				if glow != "" {
-					theirTimes = append(theirTimes, work.theirs.run(b, r))
-				}
-			}
-			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(medianMilliseconds(ourTimes), "ms")
+			var theirs func() time.Duration
 			if glow != "" {
-				b.ReportMetric(medianMilliseconds(theirTimes), "glow-ms")
-				b.ReportMetric(medianMilliseconds(ourTimes)/medianMilliseconds(theirTimes), "ratio")
+				theirs = func() time.Duration { return work.theirs.run(b, r) }
 			}
+			sideBySide(b, func() time.Duration { return work.ours.run(b, r) }, theirs)
 		})
 	}
-}
-
-func medianMilliseconds(times []time.Duration) float64 {
-	slices.Sort(times)
-	return times[len(times)/2].Seconds() * 1000
 }
