@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"skillbench/core/contract"
-	"skillbench/core/repo"
+	"skillbench/core/inventory"
 	"skillbench/core/snapshot"
 )
 
@@ -18,10 +18,11 @@ type Scope struct {
 // Scopes returns the root, the working folder, each package and each folder with an AGENTS.md, in order.
 // It walks the tree.
 func Scopes(s *snapshot.Snapshot) []Scope {
-	files, _ := s.Repo.Walk(".", repo.Filter{Keep: func(_ string, entry repo.Entry) bool { return entry.Name == contract.FileName }})
 	dirs := append([]string{s.Dir}, s.Tasks().Packages()...)
-	for _, file := range files {
-		dirs = append(dirs, path.Dir(file))
+	for _, file := range s.Inventory().Of(inventory.Scope) {
+		for _, name := range file.Paths {
+			dirs = append(dirs, path.Dir(name))
+		}
 	}
 	slices.Sort(dirs)
 	dirs = slices.DeleteFunc(slices.Compact(dirs), func(dir string) bool { return dir == "." })

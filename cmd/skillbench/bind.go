@@ -49,6 +49,7 @@ func (a *app) bindCommand() *cobra.Command {
 			return err
 		}
 		if dead := core.WhyStale(s, request.Dir, binding); len(dead) > 0 {
+			binding.State = contract.Stale
 			a.errors.warn(dead[0].Message)
 		}
 		file, _ := contract.Locate(s.Repo, request.Dir)
