@@ -45,7 +45,9 @@ func (r *root) tabBar(f ui.Frame) string {
 		if i == r.active {
 			label = f.Theme.Selected.Render("[" + number + " " + tab.Title() + "]")
 		}
-		r.targets = append(r.targets, target{area{ui.Width(bar), 1, ui.Width(label), 1}, number})
+		if len(r.dialogs) == 0 {
+			r.targets = append(r.targets, target{area{ui.Width(bar), 1, ui.Width(label), 1}, number})
+		}
 		bar += label + " "
 	}
 	return bar

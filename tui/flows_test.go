@@ -182,6 +182,10 @@ func TestTheMouseAndTheThemeSwitch(t *testing.T) {
 	d.sees("> · Build")
 	d.send(tea.MouseWheelMsg{X: 3, Y: 5, Button: tea.MouseWheelUp})
 	d.sees("> · Lint")
+	d.press("enter")
+	d.clickOn("2 Findings")
+	d.sees("Bind Lint")
+	d.press("esc /")
 	d.clickOn("2 Findings")
 	d.sees("[2 Findings")
 

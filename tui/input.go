@@ -80,8 +80,10 @@ func (r *root) click(m tea.Mouse) tea.Cmd {
 	if m.Button != tea.MouseLeft {
 		return nil
 	}
+	// A click is never text, even while a field has the focus.
+	keymap := ui.Keymap{Actions: r.keymap().Actions}
 	for _, t := range r.targets {
-		if action, ok := r.keymap().Find(t.key); ok && t.holds(m) {
+		if action, ok := keymap.Find(t.key); ok && t.holds(m) {
 			return r.take(action)
 		}
 	}

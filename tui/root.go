@@ -104,7 +104,8 @@ func (r *root) route(msg tea.Msg) tea.Cmd {
 	case ui.Checked:
 		return r.checked(msg)
 	case dialog.Tried:
-		return r.afterTry(msg)
+		r.noteTried(msg)
+		return r.reload()
 	default:
 		return r.broadcast(msg)
 	}
@@ -132,8 +133,8 @@ func (r *root) top() ui.Pane {
 // closeDialogs keeps the first n dialogs, and stops whatever the others have running.
 func (r *root) closeDialogs(n int) {
 	for _, d := range r.dialogs[n:] {
-		if running, ok := d.(interface{ Stop() }); ok {
-			running.Stop()
+		if try, ok := d.(*dialog.Try); ok {
+			r.noteTried(try.Stop())
 		}
 	}
 	r.dialogs = r.dialogs[:n]

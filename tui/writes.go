@@ -2,6 +2,7 @@ package tui
 
 import (
 	"errors"
+	"fmt"
 	"sync"
 
 	tea "charm.land/bubbletea/v2"
@@ -61,7 +62,7 @@ func (r *root) write(plan edit.Plan) tea.Cmd {
 		r.status = ui.Status{Text: "The files already say that, so nothing was written."}
 		return nil
 	}
-	return r.change("Wrote", "Press u to undo.", func(h edit.History, files *repo.Repo) (edit.History, edit.Plan, error) {
+	return r.change("Wrote %[1]s. Press u to undo.", func(h edit.History, files *repo.Repo) (edit.History, edit.Plan, error) {
 		if err := edit.Apply(files, plan); err != nil {
 			return h, plan, err
 		}
@@ -69,11 +70,14 @@ func (r *root) write(plan edit.Plan) tea.Cmd {
 	})
 }
 
-func (r *root) undo() tea.Cmd { return r.change("Restored", "Press U to redo.", edit.History.Undo) }
-func (r *root) redo() tea.Cmd { return r.change("Wrote again", "Press u to undo.", edit.History.Redo) }
+func (r *root) undo() tea.Cmd {
+	return r.change("Undid: %[2]s, in %[1]s. Press U to redo.", edit.History.Undo)
+}
+func (r *root) redo() tea.Cmd { return r.change("Redid: %[2]s, in %[1]s.", edit.History.Redo) }
 
 // change takes a step off the event loop, says how it went, and reloads: a refusal too may mean new content.
-func (r *root) change(verb, next string, step step) tea.Cmd {
+// report is a format for the files and the plan's title.
+func (r *root) change(report string, step step) tea.Cmd {
 	files := r.snap.Repo
 	return ui.Load(func() outcome { return r.journal.take(files, step) }, func(o outcome) tea.Cmd {
 		r.undoable, r.redoable = len(o.history.Done) > 0, len(o.history.Undone) > 0
@@ -81,16 +85,14 @@ func (r *root) change(verb, next string, step step) tea.Cmd {
 			r.status = ui.Status{Text: o.err.Error(), Failed: true}
 		} else {
 			r.closeDialogs(0)
-			r.status = ui.Status{Text: verb + " " + dialog.Files(o.plan.Files()) + ". " + next}
+			r.status = ui.Status{Text: fmt.Sprintf(report, dialog.Files(o.plan.Files()), o.plan.Title)}
 		}
 		return r.reload()
 	})
 }
 
-func (r *root) afterTry(tried dialog.Tried) tea.Cmd {
-	if len(tried.Trial.Changed) == 0 {
-		return nil
+func (r *root) noteTried(tried dialog.Tried) {
+	if len(tried.Trial.Changed) > 0 {
+		r.tried = append(r.tried, tried)
 	}
-	r.tried = append(r.tried, tried)
-	return r.reload()
 }

@@ -41,6 +41,7 @@ printf '\033]0;stolen\007\033[31mone test failed\033[0m\n'
 echo report > report.txt
 exit 3
 -- hang.sh --
+touch begun
 (trap '' TERM HUP; echo "still going"; exec sleep 600) 3> alive &
 wait
 `
@@ -102,6 +103,7 @@ func TestWorkbenchEndsATriedCommandsWholeTree(t *testing.T) {
 			term.sees("still going", "Running…")
 			end(term)
 			term.ends()
+			term.sees("Trying sh hang.sh changed begun")
 			if _, err := alive.Read(make([]byte, 1)); err != io.EOF {
 				t.Errorf("the grandchild still holds its pipe: %v", err)
 			}

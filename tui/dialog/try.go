@@ -101,10 +101,13 @@ func (t *Try) Update(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-// Stop ends the command's whole process tree and waits for that.
-func (t *Try) Stop() {
+// Stop ends the command's whole process tree and waits for that. It returns what has not been reported yet.
+func (t *Try) Stop() Tried {
+	if t.run.ended {
+		return Tried{}
+	}
 	t.run.cancel()
-	t.run.finish()
+	return Tried{t.command, t.run.finish().trial}
 }
 
 func (t *Try) newRun() *run {

@@ -3,7 +3,7 @@ package ui
 import "strings"
 
 // wideFrom is the width from which a list and its detail stand side by side.
-const wideFrom = 100
+const wideFrom = 96
 
 // Wide reports whether the frame has room for two columns.
 func (f Frame) Wide() bool { return f.Width >= wideFrom }
