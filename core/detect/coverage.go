@@ -48,7 +48,7 @@ var changedFiles = text.Pattern(`--(since|changed|staged|onlyChanged|new-from-[a
 
 func onlyChanged(a action) bool {
 	return a.Partial == tasks.Affected || changedFiles().MatchString(a.Filter) || slices.ContainsFunc(a.Via, func(task *tasks.Task) bool {
-		return task.Runner != "script" && changedFiles().MatchString(task.Summary)
+		return !isScriptFile(task) && changedFiles().MatchString(task.Summary)
 	})
 }
 
@@ -123,8 +123,4 @@ func (s *scope) isWhole(dir, operand string) bool {
 		return s.repo.IsFile(name)
 	}
 	return inside && s.repo.IsDir(name) && (among(fixed, sourceFolders) || s.survey.isBulk(name) && !among(strings.Split(fixed, "/")[0], "test tests spec"))
-}
-
-func every[T any](all []T, holds func(T) bool) bool {
-	return !slices.ContainsFunc(all, func(item T) bool { return !holds(item) })
 }

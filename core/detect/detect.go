@@ -1,4 +1,16 @@
 // Package detect ranks the commands that could fill each slot.
+//
+// A scope (scope.go) gathers a folder's tasks, the commands that its docs and CI state, and its
+// ecosystems (eco_*.go). Each command is followed down to the programs that it runs, which package
+// tool judges; that is its profile. Candidates for a job then come from three places:
+//
+//   - fromtasks.go holds a task's name (names.go) against its profile
+//   - fromstated.go takes what the docs and CI run without a task
+//   - project.go takes the ecosystem's defaults and the tools that the project chose (option.go)
+//
+// weights.go lists all that adds to a candidate's score or takes from it, and rank.go turns scores
+// into an order and a confidence. gate.go does the same for Validation, polyglot.go for a folder
+// of several projects, and absent.go says why n/a fits where nothing was found.
 package detect
 
 import (

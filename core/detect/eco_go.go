@@ -106,16 +106,17 @@ func (s *scope) offerGoFormatter(p *project, module, config text.Place) {
 	gofumpt, pinned := s.goTool(module, "gofumpt -w .")
 	settings := s.index.Document(config.File)
 	formatters := settings.Get("formatters", "enable").Strings()
+	plainFormatters := []string{"gofmt", "go fmt"}
 	switch {
 	case pinned:
-		p.offer(tool.Format, gofumpt, Evidence{module, "pins gofumpt"}).replaces = "gofmt,go fmt"
+		p.offer(tool.Format, gofumpt, Evidence{module, "pins gofumpt"}).replaces = plainFormatters
 	case slices.ContainsFunc(formatters, func(name string) bool { return name != "gofmt" }):
 		command, _ := s.goTool(module, "golangci-lint fmt")
-		p.offer(tool.Format, command, Evidence{s.mentions(config, "formatters"), "formats with " + text.Series(formatters, "and")}).replaces = "gofmt,go fmt"
+		p.offer(tool.Format, command, Evidence{s.mentions(config, "formatters"), "formats with " + text.Series(formatters, "and")}).replaces = plainFormatters
 	case slices.Contains(settings.Get("linters", "enable").Strings(), "gofumpt"):
-		p.offer(tool.Format, gofumpt, Evidence{s.mentions(config, "gofumpt"), "enforces gofumpt"}).replaces = "gofmt,go fmt"
+		p.offer(tool.Format, gofumpt, Evidence{s.mentions(config, "gofumpt"), "enforces gofumpt"}).replaces = plainFormatters
 	case s.statedTools["gofumpt"] != nil:
-		p.offer(tool.Format, gofumpt, Evidence{module, "a Go module"}).replaces = "gofmt,go fmt"
+		p.offer(tool.Format, gofumpt, Evidence{module, "a Go module"}).replaces = plainFormatters
 	default:
 		command := "gofmt -w ."
 		if _, simplifies := s.runWith("gofmt", "-s"); simplifies {

@@ -103,7 +103,7 @@ func mavenProject(s *scope) *project {
 	}
 	p.offer(tool.Test, mvn+test, why)
 	p.offer(tool.Build, mvn+" package -DskipTests", why)
-	p.offer(tool.Gate, mvn+" verify", why).rate(namedGate, true)
+	p.offer(tool.Gate, mvn+" verify", why).rate(toolchainGate, true)
 	s.offerPlugins(p, mvn, mavenPlugins, poms)
 	return p
 }
@@ -117,7 +117,7 @@ func gradleProject(s *scope) *project {
 	why := Evidence{build, "a Gradle project"}
 	root := path.Dir(cmp.Or(s.nearest("settings.gradle.kts settings.gradle"), build).File)
 	files := slices.Concat(s.buildFiles(s.dir, "build.gradle*", "*/build.gradle*"),
-		s.buildFiles(root, "build.gradle*", "gradle/*.gradle*", "{buildSrc,build-logic,gradle/plugins}/**/*.gradle*"))
+		s.buildFiles(root, "build.gradle*", "gradle/*.gradle*", "buildSrc/**/*.gradle*", "build-logic/**/*.gradle*", "gradle/plugins/**/*.gradle*"))
 	// Kotlin Multiplatform has no tests under the task called test.
 	if multiplatform := cmp.Or(s.firstMention(files, `kotlin("multiplatform")`), s.firstMention(files, "otlin.multiplatform"), s.firstMention(files, "otlinMultiplatform")); exists(multiplatform) {
 		d := p.offer(tool.Test, gradle+" allTests", Evidence{multiplatform, "a Kotlin Multiplatform build"})
@@ -126,7 +126,7 @@ func gradleProject(s *scope) *project {
 		p.offer(tool.Test, gradle+" test", why)
 	}
 	p.offer(tool.Build, gradle+" build", why)
-	p.offer(tool.Gate, gradle+" check", why).rate(namedGate, true)
+	p.offer(tool.Gate, gradle+" check", why).rate(toolchainGate, true)
 	s.offerPlugins(p, gradle, gradlePlugins, files)
 	return p
 }

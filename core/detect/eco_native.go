@@ -22,6 +22,16 @@ func cProject() *project {
 	return p
 }
 
+// makeProject is C that is built by a Makefile alone, whose targets are all there is to offer.
+func makeProject(s *scope) *project {
+	if !exists(s.file("Makefile GNUmakefile makefile")) || s.survey.mainLanguage(s.dir) != tool.C {
+		return nil
+	}
+	p := cProject()
+	s.offerClangFormat(p)
+	return p
+}
+
 var mesonTestOption = text.Pattern(`option\(\s*'((?:\w+[-_])?tests?)'\s*,([^)]*)`)
 
 func mesonProject(s *scope) *project {
@@ -157,7 +167,7 @@ func swiftProject(s *scope) *project {
 func dotNetProject(s *scope) *project {
 	entries := s.buildFiles(s.dir, "*.{sln,slnx,csproj,fsproj,vbproj,proj}")
 	if len(entries) == 0 {
-		entries = s.buildFiles(s.dir, "{src,source,Src,Source}/*.{sln,slnx}")
+		entries = s.buildFiles(s.dir, "[sS]rc/*.{sln,slnx}", "[sS]ource/*.{sln,slnx}")
 	}
 	if len(entries) == 0 {
 		return nil

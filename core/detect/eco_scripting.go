@@ -106,7 +106,7 @@ func phpProject(s *scope) *project {
 	p.offer(tool.Install, "composer install", Evidence{text.Place{File: packages.File}, "managed with Composer"}).plain = true
 	// Pest projects ship phpunit.xml too, though PHPUnit cannot run their tests.
 	if pest := firstDependency(packages, "pestphp/pest"); exists(pest) {
-		p.offer(tool.Test, packages.Exec("pest"), Evidence{pest, "tests with Pest"}).replaces = "phpunit"
+		p.offer(tool.Test, packages.Exec("pest"), Evidence{pest, "tests with Pest"}).replaces = []string{"phpunit"}
 	} else if config := s.file("phpunit.xml* phpunit.dist.xml"); exists(config) {
 		program := "phpunit"
 		if !exists(firstDependency(packages, "phpunit/phpunit")) && exists(firstDependency(packages, "symfony/phpunit-bridge")) {

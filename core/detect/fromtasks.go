@@ -11,38 +11,13 @@ import (
 	"skillbench/core/tasks"
 )
 
-// lifecycleScripts are run by a package manager itself.
-const lifecycleScripts = "prepare prepublish prepublishOnly prepack postpack preinstall install postinstall preversion version postversion " +
-	"pre-install-cmd post-install-cmd pre-update-cmd post-update-cmd post-autoload-dump"
-
-// offerable returns the scope's tasks that a person could run as they are.
-func (s *scope) offerable() []*tasks.Task {
-	all := s.index.Tasks(s.dir)
-	return filter(all, func(task *tasks.Task) bool {
-		if task.Private || task.NeedsArgument || isHazardName(task.Name) || strings.HasPrefix(task.Name, "-") {
-			return false
-		}
-		// A root script adds its own environment and filters to the workspace task of its name.
-		if task.Runner == "turbo" || task.Runner == "nx" {
-			return !slices.ContainsFunc(all, func(other *tasks.Task) bool { return other.Name == task.Name && isPackageScript(other) })
-		}
-		if !isPackageScript(task) && task.Runner != "composer" && task.Runner != "pdm" {
-			return true
-		}
-		hookOf := strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(task.Name, "pre"), "post"), "_")
-		return !among(task.Name, lifecycleScripts) &&
-			(hookOf == task.Name || !slices.ContainsFunc(all, func(other *tasks.Task) bool { return other.Name == hookOf && other.Runner == task.Runner }))
-	})
-}
-
 var taskScores = map[fit]int{exact: exactTask, qualified: qualifiedTask, implied: impliedTask, variant: variantTask, silent: silentTask}
 
 func (s *scope) fromTasks(job tool.Jobs) []*candidate {
 	var found []*candidate
 	for _, task := range s.tasks {
-		fit, part := s.readName(task.Name, job)
-		// A package's scripts cannot run before its dependencies are installed.
-		if fit == contrary || task.Runner == "cmake" || task.Runner == "script" && fit == silent || job == tool.Install && (isPackageScript(task) || task.Runner == "composer") {
+		fit, part := s.readTask(task, job)
+		if fit == contrary {
 			continue
 		}
 		if c := s.fromTask(task, job, fit); c != nil {
@@ -58,19 +33,39 @@ func (s *scope) fromTasks(job tool.Jobs) []*candidate {
 	return found
 }
 
+// readTask is readName, with what a task's runner adds to the meaning of its name.
+func (s *scope) readTask(task *tasks.Task, job tool.Jobs) (result fit, part string) {
+	result, part = s.readName(task.Name, job)
+	switch {
+	case task.Runner == "cmake", isScriptFile(task) && result == silent:
+		// A preset is one stage of a build, and script folders are full of one-off work.
+		return contrary, ""
+	case job == tool.Install && (isPackageScript(task) || task.Runner == "composer"):
+		// A package's scripts cannot run before its dependencies are installed.
+		return contrary, ""
+	case task.Runner != "make" || s.projectOf(tool.C) == nil:
+	case job == tool.Test && task.Name == "check":
+		// The GNU standards give the test suite this name, and building to the first target.
+		return exact, ""
+	case job == tool.Build && task.Default && result != contrary:
+		return max(result, qualified), ""
+	}
+	return result, part
+}
+
 // start returns a task as a candidate, or nil if it is unsafe or does nothing.
 func (s *scope) start(task *tasks.Task, score int) *candidate {
 	command, p := s.withoutWatching(task.Command)
 	if p.hazard != tool.Safe || len(p.actions) == 0 {
 		return nil
 	}
-	c := &candidate{command: command, profile: p, task: task, score: score}
+	c := &candidate{command: command, profile: p, task: task, score: score - extraWord*len(nameWords(task.Name))}
 	switch {
 	case command != task.Command:
 		c.score -= repaired
 	case isHook(task):
 		c.command = s.hookCommand(command)
-	case task.Default && among(string(task.Runner), "just task"):
+	case task.Default && among(string(task.Runner), "just task make"):
 		c.command = strings.TrimSuffix(command, " default")
 	}
 	c.cite(task.Source, cmp.Or(task.Summary, task.Description, shell.Join(p.actions[0].Args)))
@@ -78,88 +73,106 @@ func (s *scope) start(task *tasks.Task, score int) *candidate {
 }
 
 func (s *scope) fromTask(task *tasks.Task, job tool.Jobs, fit fit) *candidate {
-	c := s.start(task, taskScores[fit]-extraWord*len(nameWords(task.Name)))
-	if c == nil {
+	c := s.start(task, taskScores[fit])
+	if c == nil || fit < qualified && s.extraJobs(c.profile, job).Has(tool.Test) {
 		return nil
 	}
 	c.fit = fit
 	s.vouch(c, job)
-	if fit < qualified && job != tool.Test && s.extraJobs(c.profile, job).Has(tool.Test) || !s.weighName(c, job, fit) {
+	if job == tool.Install && !s.weighInstall(c) || job != tool.Install && !s.weighName(c, job) {
 		return nil
 	}
-	does, _ := s.jobs(c.profile)
-	switch {
-	case isHook(task):
-		c.score = min(c.score, hookTask+c.score-taskScores[fit])
-		c.sure = len(s.doing(c.profile, job)) > 0 && s.doing(c.profile, job)[0].Does == job
-	case task.Runner == "script" && c.vouched == 0:
-		c.score, c.sure = c.score-unvouchedScript, false
-	case isPackageScript(task) && !s.speaks(tool.JavaScript) && !does.Has(job):
-		c.limit("belongs to a package.json that serves only a side of this project")
-	}
+	s.weighRunner(c, job)
 	for _, d := range s.defaults(job) {
-		if d.strict && !slices.ContainsFunc(c.profile.actions, d.metBy) && !c.profile.unknown {
-			c.score, c.sure = c.score-lacksWord, false
+		if d.strict && !c.profile.unknown && !slices.ContainsFunc(c.profile.actions, d.metBy) {
+			c.doubt(lacksWord)
 		}
 	}
-	c.limit(s.leftOut(c.profile, job, fit == exact || fit == qualified && c.vouched.Agree() || isHook(task)))
+	// What a build is pointed at is the product, however small a part of the code that is.
+	trusted := fit == exact || fit == qualified && job == tool.Build || fit == qualified && c.vouched.Agree() || isHook(task)
+	c.limit(s.leftOut(c.profile, job, trusted))
 	s.weighBody(c, job)
 	return c
 }
 
 // weighName holds what a name promises against what the body does, and reports whether the task serves the job.
-func (s *scope) weighName(c *candidate, job tool.Jobs, fit fit) bool {
+func (s *scope) weighName(c *candidate, job tool.Jobs) bool {
 	does, also := s.jobs(c.profile)
-	announced := fit == exact || fit == qualified
+	announced := c.fit >= qualified
 	switch {
-	case job == tool.Install && slices.ContainsFunc(c.profile.actions, compiles):
-		return false
-	case job == tool.Install && does.Has(job) && c.profile.unknown:
-		// Setting up often goes on to databases, hooks and services.
-		c.score -= opaque
-		c.sure = announced && c.vouched&stated.CI != 0
-		return fit != silent
 	case does.Has(job):
 		pure := s.extraJobs(c.profile, job) == 0
-		c.sure = announced || fit == implied && pure && !c.profile.unknown || fit >= variant && c.vouched.Agree()
-		return fit != silent || pure && job&(tool.Build|tool.Install) == 0
-	case job == tool.Install:
-		// Whatever else a task called install does, it is likely to be the product that it installs.
-		return false
-	case also.Has(job) && fit != silent:
-		c.sure = fit == exact || announced && job == tool.Typecheck
-		if !c.sure {
+		c.sure = announced || c.fit == implied && pure && !c.profile.unknown || c.fit >= variant && c.vouched.Agree()
+		// Many tasks build on the way to something else.
+		return c.fit != silent || pure && job != tool.Build
+
+	case also.Has(job) && c.fit != silent:
+		// Its tool is meant for another job, and the name says whether it serves this one here.
+		if c.sure = c.fit == exact || announced && job == tool.Typecheck; !c.sure {
 			c.score -= standIn
 		}
-		return job != tool.Build || announced
-	case c.profile.unknown && (announced || fit == variant && c.vouched != 0 && c.task.Runner != "script"):
+		return announced || job != tool.Build
+
+	case c.profile.unknown && (announced || c.fit == variant && c.vouched != 0 && !isScriptFile(c.task)):
+		// The body cannot be read, so the name is all there is.
 		c.score -= opaque
-		c.sure = fit == exact && (c.vouched != 0 || slices.ContainsFunc(c.profile.direct, isPackageScript))
+		c.sure = c.fit == exact && (c.vouched != 0 || isPackageScript(c.task))
 		return true
+
 	case len(s.doing(c.profile, job)) > 0:
 		// Its tools serve side files alone.
 		c.score -= partial
 		return announced
 	}
 	c.score -= misnamed
-	return fit == exact && job == tool.Lint && does.Has(tool.Format|tool.Typecheck)
+	return c.fit == exact && job == tool.Lint && does.Has(tool.Format|tool.Typecheck)
+}
+
+// weighInstall reports whether a task is seen to fetch dependencies. Most that are called install install the product.
+func (s *scope) weighInstall(c *candidate) bool {
+	if does, _ := s.jobs(c.profile); !does.Has(tool.Install) || c.fit == silent || slices.ContainsFunc(c.profile.actions, compiles) {
+		return false
+	}
+	c.sure = c.fit >= qualified || c.fit == implied && s.extraJobs(c.profile, tool.Install) == 0 || c.vouched.Agree()
+	if c.profile.unknown {
+		// Setting up often goes on to databases, hooks and services.
+		c.score -= opaque
+		c.sure = c.fit >= qualified && c.vouched&stated.CI != 0
+	}
+	return true
 }
 
 // compiles reports whether an action builds a program, which a task called install then goes on to copy somewhere.
 func compiles(a action) bool {
-	return a.Does.Has(tool.Build) && a.Language != tool.JavaScript && a.Language != tool.Python && a.Language != tool.Elixir
+	return a.Does.Has(tool.Build) && !slices.Contains([]tool.Language{tool.JavaScript, tool.Python, tool.Elixir}, a.Language)
 }
 
-// segments offers by itself the one program that does the job, out of a script that does more.
+// weighRunner adjusts for the kind of place that a task is kept in.
+func (s *scope) weighRunner(c *candidate, job tool.Jobs) {
+	does, _ := s.jobs(c.profile)
+	switch actions := s.doing(c.profile, job); {
+	case isHook(c.task):
+		// A hook's id is its tool's name, which says nothing of the project's choice.
+		c.score -= max(taskScores[c.fit]-hookTask, 0)
+		c.sure = len(actions) > 0 && actions[0].Does == job
+	case isScriptFile(c.task) && c.vouched == 0:
+		c.doubt(unvouchedScript)
+	case isPackageScript(c.task) && !s.speaks(tool.JavaScript) && !does.Has(job):
+		c.limit("belongs to a package.json that serves only a side of this project")
+	}
+}
+
+// segments offers by itself the one program that does the job, out of a task that does more.
 func (s *scope) segments(task *tasks.Task, job tool.Jobs) []*candidate {
 	p := s.profile(s.dir, task.Command)
-	if !job.Has(tool.Format|tool.Lint|tool.Typecheck) || s.extraJobs(p, job) == 0 || task.Runner == "script" {
+	if !job.Has(tool.Format|tool.Lint|tool.Typecheck) || isScriptFile(task) || isHook(task) || s.extraJobs(p, job) == 0 {
 		return nil
 	}
 	var found []*candidate
 	for _, a := range s.doing(p, job) {
 		line := shell.Join(slices.Concat(a.Launcher, a.Args))
-		if len(a.Via) != 1 || !a.Does.Has(job) || a.Dir != s.dir || a.Conditional || len(a.Env) > 0 || strings.ContainsAny(line, "${") || isHook(a.Via[0]) {
+		standsAlone := len(a.Via) == 1 && a.Dir == s.dir && !a.Conditional && len(a.Env) == 0 && !strings.ContainsAny(line, "${")
+		if !standsAlone || !a.Does.Has(job) {
 			continue
 		}
 		if c := s.bare(line, job, taskSegment); c != nil {

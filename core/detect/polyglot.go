@@ -78,8 +78,8 @@ func isImplicit(c *candidate, job tool.Jobs) bool {
 	})
 }
 
-// joinParts serves a folder that no one project covers. It adds the best command of each part in a row, and marks the parts as such.
-func (s *scope) joinParts(job tool.Jobs, own []*candidate) []*candidate {
+// withHalves serves a folder that no one project covers. It adds the best command of each part in a row, and marks the parts as such.
+func (s *scope) withHalves(job tool.Jobs, own []*candidate) []*candidate {
 	halves := s.fromHalves(job)
 	major := filter(halves, func(c *candidate) bool {
 		return job == tool.Install || len(s.projects) == 0 || s.speaks(c.half.languages[0])
@@ -103,7 +103,8 @@ func (s *scope) joinParts(job tool.Jobs, own []*candidate) []*candidate {
 		if !alone {
 			c.limit("covers only " + path.Base(c.half.dir))
 		}
-		c.sure = c.sure && len(s.projects) == 0 && (s.survey.total == 0 || s.survey.share(s.survey.byFolder[c.half.dir]) >= wholeShare)
+		holdsMost := s.survey.total == 0 || s.survey.share(s.survey.byFolder[c.half.dir]) >= wholeShare
+		c.sure = c.sure && (holdsMost || job == tool.Install)
 	}
 	return slices.Concat(joined, own, halves)
 }

@@ -129,7 +129,12 @@ func (p *profile) runsHooks() bool {
 	})
 }
 
-func isHook(task *tasks.Task) bool { return task.Runner == "pre-commit" }
+// covers reports whether p runs every tool that part does.
+func (p *profile) covers(part *profile) bool {
+	return !part.unknown && every(part.actions, func(a action) bool {
+		return slices.ContainsFunc(p.actions, func(other action) bool { return other.Name == a.Name })
+	})
+}
 
 // withoutWatching returns command with the flag that makes it run once, where one is needed and enough.
 func (s *scope) withoutWatching(command string) (string, *profile) {
@@ -156,16 +161,4 @@ func (s *scope) withoutWatching(command string) (string, *profile) {
 	}
 	command += " " + p.once
 	return command, s.profile(s.dir, command)
-}
-
-func isPackageScript(task *tasks.Task) bool { return among(string(task.Runner), "npm pnpm yarn bun") }
-
-func filter[T any](all []T, keep func(T) bool) []T {
-	var kept []T
-	for _, item := range all {
-		if keep(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
 }

@@ -37,11 +37,8 @@ type scope struct {
 
 func newScope(r *repo.Repo, index *tasks.Index, dir string) *scope {
 	s := &scope{repo: r, index: index, dir: dir, survey: takeSurvey(r, dir), statedTools: map[string]*statement{}, profiles: map[string]*profile{}}
-	s.tasks = s.offerable()
+	s.tasks = offerable(index.Tasks(dir))
 	s.readStatements(stated.Read(r, dir))
-	for _, st := range s.statements {
-		s.actions = append(s.actions, filter(st.profile.actions, s.touches)...)
-	}
 	for _, task := range s.tasks {
 		if s.mayServe(task) {
 			s.actions = append(s.actions, s.profile(dir, task.Command).actions...)
@@ -53,7 +50,7 @@ func newScope(r *repo.Repo, index *tasks.Index, dir string) *scope {
 
 func (s *scope) mayServe(task *tasks.Task) bool {
 	for job := range vocabulary {
-		if fit, _ := s.readName(task.Name, job); fit > silent || fit == silent && task.Runner != "script" {
+		if fit, _ := s.readTask(task, job); fit != contrary {
 			return true
 		}
 	}
@@ -90,12 +87,14 @@ func (s *scope) findProjects() {
 		if p.token {
 			return s.survey.byLanguage[p.language] / 2
 		}
+		// The fraction settles a folder with no source files yet.
 		return s.survey.byLanguage[p.language] + 0.25
 	}
 	slices.SortStableFunc(all, func(a, b *project) int { return cmp.Compare(weight(b), weight(a)) })
 	for i, p := range all {
 		share := s.survey.share(s.survey.byLanguage[p.language])
-		if share >= mainShare || i == 0 && (!p.token || s.survey.total == 0 || share >= mainShare/3) {
+		isMain := i == 0 && (!p.token || s.survey.total == 0 || share >= mainShare/3)
+		if isMain || share >= mainShare {
 			s.projects, s.languages = append(s.projects, p), append(s.languages, p.language)
 		}
 	}
@@ -106,12 +105,4 @@ func (s *scope) projectOf(language tool.Language) *project {
 		return s.projects[at]
 	}
 	return nil
-}
-
-// ranked returns the candidates for a job, best first.
-func (s *scope) ranked(job tool.Jobs) []*candidate {
-	own := rank(slices.Concat(s.fromTasks(job), s.fromDefaults(job), s.fromStatements(job)))
-	all := rank(s.joinParts(job, own))
-	doubtWinner(all)
-	return all
 }

@@ -88,16 +88,6 @@ func (s *survey) find(matches func(file string) bool) (string, bool) {
 	return "", false
 }
 
-// among reports whether word is in a list of words with spaces between them.
-func among(word, list string) bool {
-	for item := range strings.FieldsSeq(list) {
-		if item == word {
-			return true
-		}
-	}
-	return false
-}
-
 // mainLanguage is the language of most of the files seen under a folder.
 func (s *survey) mainLanguage(folder string) tool.Language {
 	counts := map[tool.Language]int{}

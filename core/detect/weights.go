@@ -69,10 +69,15 @@ const (
 // Gates, which compete with Typecheck and Lint joined.
 const (
 	joinedChecks = 70
-	namedGate    = 76
 	unnamedGate  = 60
-	perCheck     = 4
-	gateWrites   = 4
+	// allHooks is a run of all of pre-commit's hooks, and toolchainGate one such as gradle check.
+	allHooks      = 63
+	toolchainGate = 76
+	// gateName is added for a name such as check or ci, and perCheck for each kind of check that is made.
+	gateName = 16
+	perCheck = 4
+	// gateWrites is for one that rewrites files.
+	gateWrites = 4
 	// skipsLint is for one that leaves out the linter which the repository has.
 	skipsLint = 20
 	// plainGateName prefers check and validate to ci and all, which often do more than check.

@@ -7,14 +7,18 @@ import (
 	"sync"
 )
 
-// entries finds an entry by any of its names.
-var entries = sync.OnceValue(func() map[string]*entry {
-	byName := map[string]*entry{}
-	for language, table := range map[Language][]entry{
+func tables() map[Language][]entry {
+	return map[Language][]entry{
 		Any: generalTools(), Other: sideTools(), JavaScript: javaScriptTools(), Python: pythonTools(), Go: goTools(), Rust: rustTools(),
 		Ruby: rubyTools(), PHP: phpTools(), Elixir: elixirTools(), JVM: jvmTools(), DotNet: dotNetTools(), C: cTools(),
 		Swift: swiftTools(), Dart: dartTools(), Zig: zigTools(),
-	} {
+	}
+}
+
+// entries finds an entry by any of its names.
+var entries = sync.OnceValue(func() map[string]*entry {
+	byName := map[string]*entry{}
+	for language, table := range tables() {
 		for i := range table {
 			table[i].language = language
 			for name := range strings.SplitSeq(table[i].names, ",") {
@@ -165,7 +169,7 @@ func (e *entry) judge(name string, args []string) Use {
 	use.sort(args, expected, e.filters)
 	use.Unready = use.Unready || e.needsOperand && len(use.Operands) == 0
 	if e.writes {
-		use.Holds = slices.DeleteFunc(slices.Clone(args), func(word string) bool { return !isFlag(word) || !hasAny([]string{word}, e.flip) })
+		use.Holds = matching(args, e.flip)
 	}
 	if use.Does == Test && hasAny(args, snapshotFlags) {
 		use.Writes = true
@@ -215,6 +219,20 @@ func listed(flags, word string) (found, valueFollows bool) {
 		}
 	}
 	return false, false
+}
+
+// matching returns the words that are among the flags, with their values.
+func matching(args []string, flags string) []string {
+	var words []string
+	for i, word := range args {
+		if found, valueFollows := listed(flags, word); found && isFlag(word) {
+			words = append(words, word)
+			if valueFollows && i+1 < len(args) {
+				words = append(words, args[i+1])
+			}
+		}
+	}
+	return words
 }
 
 func hasAny(args []string, flags string) bool {

@@ -1,0 +1,58 @@
+package detect
+
+import (
+	"slices"
+	"strings"
+
+	"skillbench/core/detect/stated"
+	"skillbench/core/detect/tool"
+)
+
+// hookGate offers all of pre-commit's hooks, where they check the scope's own code.
+func (s *scope) hookGate() *candidate {
+	first := slices.IndexFunc(s.tasks, isHook)
+	if first < 0 {
+		return nil
+	}
+	program, _, _ := strings.Cut(s.tasks[first].Command, " ")
+	command := s.hookCommand(program + " run --all-files")
+	p := s.profile(s.dir, command)
+	if p.hazard != tool.Safe || !s.checks(p).Has(tool.Lint|tool.Typecheck) {
+		return nil
+	}
+	c := &candidate{command: command, profile: p, score: allHooks + perCheck*max(s.breadth(p), 2), sure: s.breadth(p) >= 2}
+	c.cite(s.tasks[first].Source, "hooks that run "+strings.Join(s.toolNames(p), ", "))
+	runsAll := func(st *statement) bool { return st.profile.runsHooks() && len(st.profile.direct) > 1 }
+	if at := slices.IndexFunc(s.statements, runsAll); at >= 0 {
+		st := s.statements[at]
+		c.vouched, c.score = st.Source, c.score+toolInUse
+		c.cite(st.Place, st.Text)
+	}
+	return c
+}
+
+// hookCommand starts the hooks as the project does: in its own environment, or with prek.
+func (s *scope) hookCommand(command string) string {
+	_, words, _ := strings.Cut(command, " ")
+	if python := s.index.Python(s.dir); python != nil {
+		for _, program := range []string{"pre-commit", "prek"} {
+			if _, declared := python.Dependency(program); declared {
+				return python.Exec(program + " " + words)
+			}
+		}
+	}
+	if slices.ContainsFunc(s.statements, func(st *statement) bool { return st.Source != stated.CI && strings.HasPrefix(st.Text, "prek ") }) {
+		return "prek " + words
+	}
+	return command
+}
+
+func (s *scope) toolNames(p *profile) []string {
+	var names []string
+	for _, a := range p.actions {
+		if a.Does.Has(tool.Checks) && s.speaks(a.Language) && !slices.Contains(names, a.Name) {
+			names = append(names, a.Name)
+		}
+	}
+	return names
+}
