@@ -9,6 +9,7 @@ import (
 	"skillbench/core/markdown"
 	"skillbench/core/skill"
 	"skillbench/core/snapshot"
+	"skillbench/core/spec"
 	"skillbench/core/text"
 )
 
@@ -53,6 +54,12 @@ func referrersIn(s *snapshot.Snapshot, file *inventory.File) (found []Referrer) 
 		add(inventory.Skill, skill.References(doc))
 	case file.Is(inventory.Template):
 		add(inventory.Template, contract.References(doc.Source, 0))
+	case file.Is(inventory.Spec):
+		for _, clause := range spec.Clauses(doc) {
+			if slot, ok := contract.FromLabel(clause.Adapter); ok && clause.Automated() {
+				found = append(found, Referrer{inventory.Spec, text.Place{File: file.Path, Line: clause.Line}, slot})
+			}
+		}
 	case file.Dialect == inventory.Liquid:
 		add(inventory.Macro, contract.References(doc.Source, doc.BodyStart))
 	}

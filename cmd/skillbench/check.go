@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -55,6 +56,8 @@ The exit code is 1 if there is an error, or with --strict a warning.
 }
 
 func (a *app) check(ctx context.Context, f checkFlags, paths []string) error {
+	// Each file is garbage at once and little stays, so collecting less often is cheap in memory.
+	debug.SetGCPercent(200)
 	targets, err := core.Targets(a.dir, paths)
 	if err != nil {
 		return err

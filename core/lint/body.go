@@ -6,6 +6,9 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/yuin/goldmark/ast"
+
+	"skillbench/core/markdown"
 	"skillbench/core/text"
 )
 
@@ -53,27 +56,67 @@ func (r codeRegion) isShell() bool {
 	return r.fence && slices.Contains([]string{"", "sh", "bash", "shell", "zsh", "console", "powershell"}, r.language)
 }
 
-// codeRegions parses the body, so ask only about a place that would otherwise be a finding.
-var codeRegions = perFile(func(p *Pass) (regions []codeRegion) {
-	for _, span := range p.Doc.Spans(p.Doc.Root()) {
-		regions = append(regions, codeRegion{Range: span.Inner})
+// outline is where the code and the links are, in the body up to end.
+type outline struct {
+	end          int
+	code         []codeRegion
+	destinations map[string]bool
+}
+
+var outlineOf = perFile(func(*Pass) *outline { return &outline{} })
+
+// outlineTo parses the body, so ask only about a place that would otherwise be a finding. Blocks
+// do not depend on what follows a blank line, so the first question parses no further than that.
+func outlineTo(p *Pass, offset int) *outline {
+	o := outlineOf(p)
+	if offset < o.end {
+		return o
 	}
-	for _, fence := range p.Doc.Fences() {
-		if len(fence.Lines) > 0 {
-			regions = append(regions, codeRegion{text.Range{Start: fence.Lines[0].Start, End: fence.Lines[len(fence.Lines)-1].End}, true, fence.Language})
+	doc := p.Doc
+	if gap := blankLine().FindIndex(p.Source[offset:]); gap != nil && o.end == 0 {
+		if opening, err := markdown.Open(doc.Path, p.Source[:offset+gap[1]]); err == nil {
+			doc = opening
 		}
 	}
-	slices.SortFunc(regions, func(a, b codeRegion) int { return a.Start - b.Start })
-	return regions
-})
+	*o = newOutline(doc)
+	return o
+}
+
+var blankLine = text.Pattern(`\n\r?\n`)
+
+func newOutline(doc *markdown.Doc) outline {
+	o := outline{end: len(doc.Source), destinations: map[string]bool{}}
+	for node := range markdown.Nodes[ast.Node](doc.Root()) {
+		switch node := node.(type) {
+		case *ast.CodeSpan:
+			o.code = append(o.code, codeRegion{Range: doc.Span(node).Inner})
+		case *ast.Link:
+			o.destinations[string(node.Destination)] = true
+		case *ast.Image:
+			o.destinations[string(node.Destination)] = true
+		default:
+			if fence, ok := doc.Fence(node); ok && len(fence.Lines) > 0 {
+				o.code = append(o.code, codeRegion{text.Range{Start: fence.Lines[0].Start, End: fence.Lines[len(fence.Lines)-1].End}, true, fence.Language})
+			}
+		}
+	}
+	return o
+}
 
 // codeAt returns the code around an offset.
 func codeAt(p *Pass, offset int) (codeRegion, bool) {
-	regions := codeRegions(p)
+	regions := outlineTo(p, offset).code
 	if index := sort.Search(len(regions), func(i int) bool { return regions[i].End > offset }); index < len(regions) && regions[index].Holds(offset) {
 		return regions[index], true
 	}
 	return codeRegion{}, false
+}
+
+// isLink reports whether the parser sees a link's destination there, which it does not in code or a comment.
+func isLink(p *Pass, destination text.Range) bool {
+	_, inCode := codeAt(p, destination.Start)
+	// A definition can come before the links that use it.
+	return !inCode && (outlineOf(p).destinations[destination.Of(p.Source)] || outlineTo(p, len(p.Source)-1).destinations[destination.Of(p.Source)])
 }
 
 func inFence(p *Pass, offset int) bool {

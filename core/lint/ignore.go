@@ -42,7 +42,7 @@ func matches(pattern, id string) bool {
 }
 
 func directivesOf(doc *markdown.Doc) []directive {
-	if doc == nil || !doc.Has(ignoreBlock) {
+	if doc == nil || !doc.Has("<!--") || !doc.Has(ignoreBlock) {
 		return nil
 	}
 	var directives []directive

@@ -10,11 +10,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/yuin/goldmark/ast"
-
 	"skillbench/core/edit"
 	"skillbench/core/inventory"
-	"skillbench/core/markdown"
 	"skillbench/core/repo"
 	"skillbench/core/text"
 )
@@ -147,23 +144,6 @@ func cannotTell(r *repo.Repo, name string) bool {
 		}
 	}
 	return false
-}
-
-// linkDestinations are those that the parser sees, which leaves out code and comments.
-var linkDestinations = perFile(func(p *Pass) map[string]bool {
-	destinations := map[string]bool{}
-	for link := range markdown.Nodes[*ast.Link](p.Doc.Root()) {
-		destinations[string(link.Destination)] = true
-	}
-	for image := range markdown.Nodes[*ast.Image](p.Doc.Root()) {
-		destinations[string(image.Destination)] = true
-	}
-	return destinations
-})
-
-func isLink(p *Pass, destination text.Range) bool {
-	_, inCode := codeAt(p, destination.Start)
-	return !inCode && linkDestinations(p)[destination.Of(p.Source)]
 }
 
 // Of one file's broken links, the first mostSearches get a search for the name that was

@@ -103,7 +103,11 @@ func (r *Repo) readIgnores(name, prefix string, parent *ignoreFile) *ignoreFile 
 
 // plainEntry is Lookup that crosses no symlink.
 func (r *Repo) plainEntry(name string) (Entry, bool) {
-	for start := 0; ; {
+	start := strings.LastIndexByte(name, '/') + 1
+	if start > 0 && r.listed(name[:start-1]) == nil {
+		start = 0
+	}
+	for {
 		length := strings.IndexByte(name[start:], '/')
 		dir := "."
 		if start > 0 {
