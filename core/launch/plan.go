@@ -104,6 +104,10 @@ func (r *resolver) turn(steps []config.Step, given, unused macro.Args) (string, 
 			return "", fmt.Errorf("a turn of %s is over %d MiB", r.Agent.Name, MaxTurn>>20)
 		}
 	}
+	// Claude Code and Gemini CLI would run a leading /name as a command of theirs, past the allowlist.
+	if strings.HasPrefix(turn.String(), "/") && r.Agent.Host != "" {
+		return "\n" + turn.String(), nil
+	}
 	return turn.String(), nil
 }
 

@@ -48,6 +48,7 @@ func families() [][]Rule {
 	return [][]Rule{
 		contractRules(),
 		skillRules(), skillFieldRules(), skillPlaceRules(), expansionRules(),
+		macroRules(), macroRootRules(), specRules(),
 		linkRules(),
 		fileRules(),
 		driftRules(),

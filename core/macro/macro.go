@@ -15,18 +15,13 @@ import (
 	"skillbench/core/inventory"
 	"skillbench/core/macro/liquid"
 	"skillbench/core/markdown"
+	"skillbench/core/skill"
 	"skillbench/core/text"
 	"skillbench/core/tree"
 )
 
 // Liquid is our own dialect, and the only one that renders here.
 const Liquid = inventory.Liquid
-
-// The limits of the front matter, in characters.
-const (
-	MaxName        = 64
-	MaxDescription = 1024
-)
 
 // Macro is one prompt file. One with Faults is listed, but does not render.
 type Macro struct {
@@ -49,6 +44,8 @@ type Macro struct {
 	Fields *tree.Node `json:"-"`
 
 	template *liquid.Template
+	// bare is set for a file that was read and has no front matter, nor a try at one.
+	bare bool
 }
 
 // Fault is a reason why a macro does not load.
@@ -73,20 +70,27 @@ const (
 	BadTemplate    FaultKind = "template"
 )
 
-var validName = text.Pattern(`^[a-z0-9]+(?:-[a-z0-9]+)*$`)
+var (
+	validName            = text.Pattern(`^[a-z0-9]+(?:-[a-z0-9]+)*$`)
+	misplacedFrontMatter = text.Pattern(`^-{3,}\s+[\w-]+:`)
+)
 
 // CheckName says why a name cannot be a macro's, if it cannot.
 func CheckName(name string) error {
-	if len(name) > MaxName || !validName().MatchString(name) {
+	if len(name) > skill.MaxName || !validName().MatchString(name) {
 		return fmt.Errorf("%q is not a macro name: use up to %d lower-case letters and digits, with single hyphens inside",
-			text.Shorten(name, MaxName+1), MaxName)
+			text.Shorten(name, skill.MaxName+1), skill.MaxName)
 	}
 	return nil
 }
 
-// Parse reads a macro of our own dialect.
-func Parse(doc *markdown.Doc) *Macro {
-	m := fromMarkdown(doc, Liquid)
+// Parse reads a macro of a Markdown dialect.
+func Parse(doc *markdown.Doc, dialect inventory.Dialect) *Macro {
+	m := fromMarkdown(doc, dialect)
+	if dialect != Liquid {
+		m.readAsHost(doc)
+		return m
+	}
 	if len(m.Faults) == 0 {
 		m.checkFields(doc)
 	}
@@ -100,7 +104,7 @@ func Parse(doc *markdown.Doc) *Macro {
 }
 
 func fromMarkdown(doc *markdown.Doc, dialect inventory.Dialect) *Macro {
-	m := &Macro{Name: stem(doc.Path), Path: doc.Path, Dialect: dialect}
+	m := &Macro{Name: commandName(doc.Path, dialect), Path: doc.Path, Dialect: dialect}
 	body := bytes.TrimLeftFunc(doc.Body(), unicode.IsSpace)
 	m.BodyLine = 1 + bytes.Count(doc.Source[:len(doc.Source)-len(body)], []byte("\n"))
 	m.Body = Prose(body)
@@ -148,14 +152,26 @@ func (m *Macro) checkFields(doc *markdown.Doc) {
 		m.fault(BadSyntax, m.Fields.Line, "the front matter must be keys and values")
 		return
 	}
-	if doc.Front == nil && strings.HasPrefix(m.Body, "---") {
-		m.fault(BadSyntax, m.BodyLine, "front matter must start on line 1, and end with a second line of ---")
+	if m.bare = doc.Front == nil && !misplacedFrontMatter().MatchString(m.Body); doc.Front == nil && !m.bare {
+		m.fault(BadSyntax, 1, "front matter must start on line 1, and end with a second line of ---")
 		return
 	}
+	m.checkKeys()
 	m.checkName()
 	m.checkDescription()
 	m.isText(m.Fields.Get("argument-hint"))
 	m.readMetadata()
+}
+
+func (m *Macro) checkKeys() {
+	lines := map[string]int{}
+	for _, member := range m.Fields.Members() {
+		if first, seen := lines[member.Key]; seen {
+			m.fault(BadSyntax, member.KeyLine, "the key %s is also on line %d", member.Key, first)
+			return
+		}
+		lines[member.Key] = member.KeyLine
+	}
 }
 
 func (m *Macro) checkName() {
@@ -180,8 +196,8 @@ func (m *Macro) checkDescription() {
 		m.fault(BadDescription, 1, "the macro has no description")
 	case length == 0:
 		m.faultIn(field, BadDescription, "the description is empty")
-	case length > MaxDescription:
-		m.faultIn(field, BadDescription, "the description has %d characters; the limit is %d", length, MaxDescription)
+	case length > skill.MaxDescription:
+		m.faultIn(field, BadDescription, "the description has %d characters; the limit is %d", length, skill.MaxDescription)
 	}
 }
 
@@ -200,6 +216,14 @@ func (m *Macro) readMetadata() {
 		}
 	}
 }
+
+// LooksLiquid reports whether the macro uses anything that only our dialect has.
+func (m *Macro) LooksLiquid() bool {
+	return strings.HasPrefix(m.Hint, "{") || strings.Contains(m.Body, "{%") || len(m.Params)+len(m.Slots) > 0
+}
+
+// IsPlain reports whether the file is only prose, as other tools keep in the same folder.
+func (m *Macro) IsPlain() bool { return m.bare && !m.LooksLiquid() }
 
 // Variables returns what the template reads from outside, slots included.
 func (m *Macro) Variables() []liquid.Variable {

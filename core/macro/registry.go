@@ -2,6 +2,7 @@ package macro
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -45,14 +46,19 @@ func Load(s *snapshot.Snapshot, folders ...string) (Registry, error) {
 	var registry Registry
 	seen, winners := map[string]bool{}, map[string]string{}
 	for _, root := range roots {
+		// Two roots may be one folder, through a link.
+		target, err := root.repo.Resolve(root.dir)
+		if refused, isRefused := errors.AsType[*repo.RefusedError](err); isRefused {
+			return nil, refused
+		} else if err != nil || seen[root.repo.Abs(target)] {
+			continue
+		}
+		seen[root.repo.Abs(target)] = true
 		for _, entry := range root.repo.List(root.dir) {
 			name := repo.Join(root.dir, entry.Name)
-			target, _ := root.repo.Resolve(name)
-			identity := root.repo.Abs(cmp.Or(target, name))
-			if !inventory.IsMacroName(entry.Name) || root.repo.IsDir(name) || seen[identity+"/"+entry.Name] {
+			if !inventory.IsMacroName(entry.Name) || root.repo.IsDir(name) {
 				continue
 			}
-			seen[identity+"/"+entry.Name] = true
 			m := read(root.repo, name, path.Join(root.shown, entry.Name), Liquid)
 			m.ShadowedBy = winners[m.Name]
 			winners[m.Name] = cmp.Or(m.ShadowedBy, m.Path)

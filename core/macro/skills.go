@@ -2,12 +2,12 @@ package macro
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
 	"skillbench/core/inventory"
 	"skillbench/core/markdown"
+	"skillbench/core/skill"
 	"skillbench/core/snapshot"
 )
 
@@ -20,7 +20,7 @@ func Skills(s *snapshot.Snapshot) []Skill {
 	for _, file := range s.Inventory().Of(inventory.Skill) {
 		if doc, err := markdown.Read(s.Repo, file.Path); err == nil {
 			fields, _ := doc.Front.Fields()
-			name := cmp.Or(fields.Get("name").Text(), path.Base(path.Dir(file.Path)))
+			name := cmp.Or(fields.Get("name").Text(), skill.FolderName(file.Path))
 			skills = append(skills, Skill{name, fields.Get("description").Text(), file.Path})
 		}
 	}

@@ -34,9 +34,9 @@ type Clause struct {
 }
 
 var (
-	clauseLine = text.Pattern("(?m)^(?:\ufeff)?[ \t]*VERIFY BY[ \t]+(?:`([^`\r\n]+)`|([^\r\n]*\\S))")
-	// typed leaves out a path, a URL, a test's name with ::, and a sentence with a colon.
-	typed = text.Pattern(`^[A-Za-z][\w-]*:(?:[^\s:/]|:[^:]*:|$)`)
+	clauseLine = text.Pattern("(?m)^[ \t]*VERIFY BY[ \t]+(?:`([^`\r\n]+)`|([^\r\n]*\\S))")
+	// typed finds a clause whose type may be unknown. It leaves out a path, a URL, a test's name with ::, and a sentence with a colon.
+	typed = text.Pattern(`^[A-Za-z][\w-]*:[^\s:/]`)
 )
 
 // Clauses returns a spec's clauses in order. Those in code blocks and comments are examples.
@@ -71,19 +71,24 @@ func exampleRanges(doc *markdown.Doc) (ranges []text.Range) {
 
 func parse(reference string) Clause {
 	c := Clause{Reference: reference}
-	if !typed().MatchString(reference) {
+	body, selector, _ := strings.Cut(reference, "#")
+	kind, rest := cutPart(body)
+	if !typed().MatchString(reference) && (!slices.Contains(Types, kind) || kind == body) {
 		return c
 	}
-	var rest string
-	c.Type, rest, _ = strings.Cut(reference, ":")
-	rest, c.Selector, _ = strings.Cut(rest, "#")
-	c.Adapter, c.Artifact, _ = strings.Cut(rest, ":")
+	c.Type, c.Selector = kind, selector
+	c.Adapter, c.Artifact = cutPart(rest)
 	// A word before an adapter is a scope, even where it is not a valid one.
-	second, third, _ := strings.Cut(c.Artifact, ":")
+	second, third := cutPart(c.Artifact)
 	if c.Type == "test" && slices.Contains(Scopes, c.Adapter) || isPlaceholder(second) && !isPlaceholder(c.Adapter) {
 		c.Scope, c.Adapter, c.Artifact = c.Adapter, second, third
 	}
 	return c
+}
+
+func cutPart(parts string) (first, rest string) {
+	first, rest, _ = strings.Cut(parts, ":")
+	return strings.TrimSpace(first), strings.TrimSpace(rest)
 }
 
 func isPlaceholder(word string) bool {
@@ -132,11 +137,7 @@ func (c Clause) Resolve(scopes contract.Scopes) (contract.Entry, *Fault) {
 	if fault := c.typeFault(); fault != nil {
 		return contract.Entry{}, fault
 	}
-	offset := len(c.Type) + 1
-	if c.Scope != "" {
-		offset += len(c.Scope) + 1
-	}
-	fault := &Fault{Code: UnresolvedAdapter, At: c.span(min(offset, len(c.Reference)), c.Adapter)}
+	fault := &Fault{Code: UnresolvedAdapter, At: c.span(len(c.Type)+len(c.Scope), c.Adapter)}
 	slot, isSlot := contract.FromLabel(c.Adapter)
 	entry := scopes.Entry(slot)
 	switch {
@@ -158,7 +159,7 @@ func (c Clause) Resolve(scopes contract.Scopes) (contract.Entry, *Fault) {
 func (c Clause) typeFault() *Fault {
 	word, known, offset := c.Type, Types, 0
 	if slices.Contains(Types, c.Type) {
-		word, known, offset = c.Scope, Scopes, len(c.Type)+1
+		word, known, offset = c.Scope, Scopes, len(c.Type)
 	}
 	fault := &Fault{Code: UnknownType, At: c.span(offset, word)}
 	switch {
@@ -176,6 +177,8 @@ func (c Clause) typeFault() *Fault {
 	return fault
 }
 
+// span finds a part of the reference, from an offset on.
 func (c Clause) span(offset int, word string) text.Range {
+	offset += strings.Index(c.Reference[offset:], word)
 	return text.Range{Start: c.start + offset, End: c.start + offset + len(word)}
 }

@@ -19,7 +19,9 @@ var placeholder = text.Pattern(`\{\{-?[ \t]*([A-Za-z_](?:[\w-]*\w)?)[ \t]*-?\}\}
 // Placeholder is one {{name}}.
 type Placeholder struct {
 	Name string
+	// Range includes the braces.
 	text.Range
+	NameRange text.Range
 }
 
 // Slot returns the slot that the placeholder stands for, if it is a command's.
@@ -29,7 +31,7 @@ func (p Placeholder) Slot() (contract.Slot, bool) { return contract.FromPlacehol
 func Placeholders(source []byte) []Placeholder {
 	var found []Placeholder
 	for _, at := range placeholder().FindAllSubmatchIndex(source, -1) {
-		found = append(found, Placeholder{string(source[at[2]:at[3]]), text.Range{Start: at[0], End: at[1]}})
+		found = append(found, Placeholder{string(source[at[2]:at[3]]), text.Range{Start: at[0], End: at[1]}, text.Range{Start: at[2], End: at[3]}})
 	}
 	return found
 }
