@@ -6,6 +6,7 @@ import (
 
 	"skillbench/core/contract"
 	"skillbench/core/inventory"
+	"skillbench/core/macro"
 	"skillbench/core/markdown"
 	"skillbench/core/skill"
 	"skillbench/core/snapshot"
@@ -61,7 +62,17 @@ func referrersIn(s *snapshot.Snapshot, file *inventory.File) (found []Referrer) 
 			}
 		}
 	case file.Dialect == inventory.Liquid:
-		add(inventory.Macro, contract.References(doc.Source, doc.BodyStart))
+		for _, variable := range macro.Parse(doc, macro.Liquid).Variables() {
+			if slot, isSlot := contract.FromPlaceholder(variable.Name); isSlot {
+				found = append(found, Referrer{inventory.Macro, text.Place{File: doc.Path, Line: variable.Line}, slot})
+			}
+		}
+	case file.Is(inventory.Spec):
+		for _, clause := range spec.Clauses(doc) {
+			if slot, isSlot := contract.FromLabel(clause.Adapter); isSlot && clause.Automated() {
+				found = append(found, Referrer{inventory.Spec, text.Place{File: doc.Path, Line: clause.Line}, slot})
+			}
+		}
 	}
 	return found
 }

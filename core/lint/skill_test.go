@@ -199,7 +199,7 @@ func TestSkillPlaces(t *testing.T) {
 		"other hosts":      {"-- .skillbench.toml --\nhosts = [\"codex\"]\n-- .agents/skills/発送/SKILL.md" + named("発送", "S."), nil},
 		"not for Claude":   {"-- .agents/skills/ship/SKILL.md" + ship + "`awk '{print $1}'`\n", nil},
 		"published price":  {"-- skills/ship/SKILL.md" + ship + "It is $0.10.\n", nil},
-		"Claude's command": {"-- .claude/commands/go.md --\nFix $1 with `a !` or `b`.\n", []string{".claude/commands/go.md:1 skill/shell-injection"}},
+		"Claude's command": {"-- .claude/commands/go.md --\nFix $0 with `a !` or `b`.\n", []string{".claude/commands/go.md:1 skill/shell-injection"}},
 	} {
 		t.Run(name, func(t *testing.T) { wantFindings(t, faultsIn(t, repotest.New(t, c.archive)), c.want...) })
 	}
