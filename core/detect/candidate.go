@@ -85,7 +85,7 @@ func (s *scope) weighBody(c *candidate, job tool.Jobs) {
 	case job == tool.Format && !writes, job == tool.Test && writes:
 		c.doubt(wrongMode)
 	case job != tool.Format && writes:
-		c.score, c.rewrites = c.score-wrongMode, true
+		c.score, c.rewrites = c.score-alsoFixes, true
 	}
 }
 

@@ -66,7 +66,7 @@ var jobOf = map[contract.Slot]tool.Jobs{
 
 // Suggest ranks commands for the scope whose folder is dir. It reads files and runs nothing.
 func Suggest(r *repo.Repo, index *tasks.Index, dir string) Offers {
-	s := newScope(r, index, dir)
+	s := newRepository(r, index).scope(dir)
 	s.findHalves()
 	ranked := map[contract.Slot][]*candidate{}
 	for _, slot := range contract.KnownSlots {

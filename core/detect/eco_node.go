@@ -120,8 +120,8 @@ func (s *scope) offerTypeScript(p *project, pkg *tasks.NodePackage) {
 // stylePresets make eslint the formatter too.
 const stylePresets = "@antfu/eslint-config neostandard @stylistic/eslint-plugin eslint-plugin-prettier eslint-config-standard"
 
-func (s *scope) eslintFormats() bool {
-	pkg := s.index.Node(s.dir)
+func (r *repository) eslintFormats(dir string) bool {
+	pkg := r.index.Node(dir)
 	return pkg != nil && slices.ContainsFunc(strings.Fields(stylePresets), func(name string) bool {
 		_, declared := pkg.Dependency(name)
 		return declared

@@ -91,6 +91,14 @@ func (py *python) configured(section, files string) text.Place {
 		py.mentions(py.file("setup.cfg"), section+"]"), py.mentions(py.file("tox.ini"), "["+section+"]"))
 }
 
+// exec runs a package's program. Hatch keeps each environment's packages apart.
+func (py *python) exec(pkg, command string) string {
+	if r, _ := py.Dependency(pkg); py.Manager == "hatch" && r.Group != "default" && py.hasHatchEnvironment(r.Group) {
+		command = r.Group + ":" + command
+	}
+	return py.Exec(command)
+}
+
 // launch starts a stated tool in the project's environment. One that is not installed there must bring itself.
 func (py *python) launch(line string, a action) string {
 	program := tool.Program(a.Args[0])
@@ -116,7 +124,7 @@ func (py *python) offerTests(p *project) {
 		p.offer(tool.Test, "hatch test", py.why)
 	case exists(pytest) || len(py.runs("pytest")) > 0 || hasTests && exists(py.mentions(text.Place{File: file}, "import pytest")):
 		if hasTests || py.workspace.Dir == py.dir {
-			p.offer(tool.Test, py.Exec("pytest"), Evidence{cmp.Or(pytest, py.why.Place), "tests with pytest"})
+			p.offer(tool.Test, py.exec("pytest", "pytest"), Evidence{cmp.Or(pytest, py.why.Place), "tests with pytest"})
 		}
 	case exists(django):
 		p.offer(tool.Test, py.Exec("python manage.py test"), Evidence{django, "a Django project"})
@@ -144,7 +152,7 @@ func (py *python) offerChecks(p *project) {
 		if t.tool == "ruff format" && exists(py.declared("black")) && len(py.runs(t.tool)) == 0 {
 			continue
 		}
-		o.standalone, o.command = o.command, py.Exec(o.command)
+		o.standalone, o.command = o.command, py.exec(t.pkg, o.command)
 		py.offerOptions(p, o)
 	}
 }

@@ -35,7 +35,7 @@ func (s *scope) fromTasks(job tool.Jobs) []*candidate {
 
 // readTask is readName, with what a task's runner adds to the meaning of its name.
 func (s *scope) readTask(task *tasks.Task, job tool.Jobs) (result fit, part string) {
-	result, part = s.readName(task.Name, job)
+	result, part = s.readName(ownName(task), job)
 	switch {
 	case task.Runner == "cmake", isScriptFile(task) && result == silent:
 		// A preset is one stage of a build, and script folders are full of one-off work.
@@ -59,7 +59,7 @@ func (s *scope) start(task *tasks.Task, score int) *candidate {
 	if p.hazard != tool.Safe || len(p.actions) == 0 {
 		return nil
 	}
-	c := &candidate{command: command, profile: p, task: task, score: score - extraWord*len(nameWords(task.Name))}
+	c := &candidate{command: command, profile: p, task: task, score: score - extraWord*len(nameWords(ownName(task)))}
 	switch {
 	case command != task.Command:
 		c.score -= repaired
@@ -103,6 +103,9 @@ func (s *scope) weighName(c *candidate, job tool.Jobs) bool {
 	case does.Has(job):
 		pure := s.extraJobs(c.profile, job) == 0
 		c.sure = announced || c.fit == implied && pure && !c.profile.unknown || c.fit >= variant && c.vouched.Agree()
+		if c.fit == silent && pure && every(c.profile.actions, isEveryday) {
+			c.score, c.sure = wrapperTask, true
+		}
 		// Many tasks build on the way to something else.
 		return c.fit != silent || pure && job != tool.Build
 
@@ -128,6 +131,9 @@ func (s *scope) weighName(c *candidate, job tool.Jobs) bool {
 	return c.fit == exact && job == tool.Lint && does.Has(tool.Format|tool.Typecheck)
 }
 
+// isEveryday reports whether an action is a known tool with nothing unusual about its run.
+func isEveryday(a action) bool { return a.Tool != "" && len(a.Unusual) == 0 && len(a.Env) == 0 }
+
 // weighInstall reports whether a task is seen to fetch dependencies. Most that are called install install the product.
 func (s *scope) weighInstall(c *candidate) bool {
 	if does, _ := s.jobs(c.profile); !does.Has(tool.Install) || c.fit == silent || slices.ContainsFunc(c.profile.actions, compiles) {
@@ -138,6 +144,9 @@ func (s *scope) weighInstall(c *candidate) bool {
 		// Setting up often goes on to databases, hooks and services.
 		c.score -= opaque
 		c.sure = c.fit >= qualified && c.vouched&stated.CI != 0
+		if !c.sure && isScriptFile(c.task) {
+			c.score -= partial
+		}
 	}
 	return true
 }

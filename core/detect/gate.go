@@ -72,7 +72,7 @@ func (s *scope) gateTask(task *tasks.Task) *candidate {
 	if !s.weighGateName(c, part) {
 		return nil
 	}
-	if words := nameWords(task.Name); len(words) > 0 && among(words[0], plainGateWords) {
+	if words := nameWords(ownName(task)); len(words) > 0 && among(words[0], plainGateWords) {
 		c.score += plainGateName
 	}
 	switch {
@@ -92,8 +92,8 @@ func (s *scope) weighGateName(c *candidate, part string) bool {
 	checks := s.checks(c.profile)
 	tests, analyses := checks.Has(tool.Test), checks.Has(tool.Lint|tool.Typecheck)
 	switch {
-	case checks == 0 && c.profile.unknown && among(c.task.Name, gateNames) && c.vouched != 0:
-		c.score += gateName - opaque
+	case checks == 0 && c.profile.unknown && among(ownName(c.task), gateNames) && c.vouched != 0:
+		c.score += gateName
 	case s.breadth(c.profile) < 2:
 		return false
 	case !analyses && c.profile.writes() && slices.Contains(nameWords(c.task.Name), "test"):

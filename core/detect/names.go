@@ -119,6 +119,11 @@ func jobNamed(word string) tool.Jobs { return jobsByName()[word] }
 
 func namesJob(word string) bool { return jobNamed(word) != 0 }
 
+// namesWork reports whether a word speaks of any job or check.
+func namesWork(word string) bool {
+	return namesJob(word) || among(word, checkWords) || among(word, vocabulary[tool.Gate].names) || tool.Named(word) != 0
+}
+
 var jobsByName = sync.OnceValue(func() map[string]tool.Jobs {
 	jobs := map[string]tool.Jobs{}
 	for job, words := range vocabulary {

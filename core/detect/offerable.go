@@ -46,3 +46,6 @@ func hasLifecycle(task *tasks.Task) bool {
 func isScriptFile(task *tasks.Task) bool { return task.Runner == "script" }
 
 func isHook(task *tasks.Task) bool { return task.Runner == "pre-commit" }
+
+// ownName is a task's name without the program that it is a subcommand of.
+func ownName(task *tasks.Task) string { return strings.TrimPrefix(task.Name, "xtask ") }

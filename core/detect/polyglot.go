@@ -43,7 +43,7 @@ func (s *scope) findHalves() {
 		if slices.Contains(own, language) {
 			continue
 		}
-		half := newScope(s.repo, s.index, folder)
+		half := s.scope(folder)
 		if len(half.projects) == 0 || slices.Contains(own, half.languages[0]) {
 			continue
 		}

@@ -30,20 +30,20 @@ type profile struct {
 	once string
 }
 
-func (s *scope) profile(dir, command string) *profile {
-	key := dir + "\x00" + command
-	if p := s.profiles[key]; p != nil {
+func (r *repository) profile(dir, command string) *profile {
+	key := invocation{dir, command}
+	if p := r.profiles[key]; p != nil {
 		return p
 	}
 	p := &profile{}
-	for _, step := range s.index.Steps(dir, command) {
+	for _, step := range r.index.Steps(dir, command) {
 		use := judge(step)
-		if use.Tool == "eslint" && use.Writes && s.eslintFormats() {
+		if use.Tool == "eslint" && use.Writes && r.eslintFormats(step.Dir) {
 			use.Also |= tool.Format
 		}
 		p.add(action{step, use, claims(step, use)})
 	}
-	s.profiles[key] = p
+	r.profiles[key] = p
 	return p
 }
 

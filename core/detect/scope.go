@@ -13,10 +13,25 @@ import (
 // mainShare is the part of the source files that makes a second language one of the scope's own.
 const mainShare = 0.3
 
+// repository is what the scopes of one call share, so that each thing is read once.
+type repository struct {
+	repo  *repo.Repo
+	index *tasks.Index
+	// statedAtRoot is what the root's docs and CI state, and profiles what each command line does.
+	statedAtRoot []stated.Command
+	profiles     map[invocation]*profile
+}
+
+// invocation is a command and the folder that it runs in.
+type invocation struct{ dir, command string }
+
+func newRepository(r *repo.Repo, index *tasks.Index) *repository {
+	return &repository{repo: r, index: index, statedAtRoot: stated.Read(r, "."), profiles: map[invocation]*profile{}}
+}
+
 // scope is all that is known of one folder.
 type scope struct {
-	repo   *repo.Repo
-	index  *tasks.Index
+	*repository
 	dir    string
 	survey *survey
 	// projects are the ecosystems that the folder is built with, the main one first.
@@ -30,15 +45,16 @@ type scope struct {
 	statements []*statement
 	// statedTools holds, for each tool, the weightiest statement that runs it.
 	statedTools map[string]*statement
-	profiles    map[string]*profile
 	// actions are all that the tasks and statements run in the scope.
 	actions []action
 }
 
-func newScope(r *repo.Repo, index *tasks.Index, dir string) *scope {
-	s := &scope{repo: r, index: index, dir: dir, survey: takeSurvey(r, dir), statedTools: map[string]*statement{}, profiles: map[string]*profile{}}
-	s.tasks = offerable(index.Tasks(dir))
-	s.readStatements(stated.Read(r, dir))
+func (r *repository) scope(dir string) *scope {
+	s := &scope{repository: r, dir: dir, survey: takeSurvey(r.repo, dir), tasks: offerable(r.index.Tasks(dir)), statedTools: map[string]*statement{}}
+	if dir != "." {
+		s.readStatements(stated.Read(r.repo, dir))
+	}
+	s.readStatements(r.statedAtRoot)
 	for _, task := range s.tasks {
 		if s.mayServe(task) {
 			s.actions = append(s.actions, s.profile(dir, task.Command).actions...)

@@ -41,16 +41,18 @@ func (s *scope) readStatements(commands []stated.Command) {
 	}
 }
 
-// mayBeCommand tells commands from the other things that prose puts in code spans: names, paths, slash commands.
+// mayBeCommand tells commands from the other things that prose puts in code spans: names, paths, slash commands, n/a.
 func (s *scope) mayBeCommand(command stated.Command) bool {
 	program, _, hasWords := strings.Cut(command.Text, " ")
 	switch {
-	case path.IsAbs(program):
+	case path.IsAbs(program) || strings.Contains(program, "://") || strings.HasPrefix(strings.ToLower(program), "n/a"):
 		return false
 	case tool.Serves(program) || among(tool.Program(program), starters):
 		return true
 	case strings.Contains(program, "/"):
-		return hasWords || s.repo.IsExecutable(path.Join(command.Dir, program))
+		// CI's scripts show which tools are in use, whatever they are called. Those in the docs are mostly one-offs.
+		wanted := command.Source == stated.CI || command.Label != "" || slices.ContainsFunc(nameWords(command.Text), namesWork)
+		return wanted && (hasWords || s.repo.IsExecutable(path.Join(command.Dir, program)))
 	}
 	return command.Label != ""
 }

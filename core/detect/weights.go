@@ -17,6 +17,8 @@ const (
 	labelledLine = 62
 	// toolchainDefault comes with the language, as go test does.
 	toolchainDefault = 66
+	// wrapperTask is an everyday run of one job's tools, under a name that says nothing of it.
+	wrapperTask = 59
 	// variantTask passes a toolchain's default only where CI or the docs vouch for it.
 	variantTask = 58
 	// taskSegment is one program out of a task that does more.
@@ -44,8 +46,10 @@ const (
 // Its faults.
 const (
 	partial = 26
-	// wrongMode is a Format that only checks, or a check that rewrites files.
-	wrongMode = 24
+	// wrongMode is a Format that only checks, or tests that rewrite what they expect.
+	wrongMode = 32
+	// alsoFixes is a check that rewrites files.
+	alsoFixes = 24
 	// standIn is a tool that is meant for another job.
 	standIn = 12
 	// extraJob is for each other job that it does as well, and extraTests more where that is running the tests.

@@ -3,7 +3,6 @@
 package stated
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
@@ -42,15 +41,15 @@ type Command struct {
 // maxCommands bounds what one kind of file gives.
 const maxCommands = 1000
 
-// Read returns what the files of dir and of the repository's root state.
+// Read returns what the files of dir state. Those of CI belong to the root.
 func Read(r *repo.Repo, dir string) []Command {
 	c := collector{repo: r, seen: map[Command]bool{}, counts: map[Source]int{}}
-	for _, folder := range slices.Compact([]string{dir, "."}) {
-		c.agentFiles(folder)
-		c.guides(folder)
+	c.agentFiles(dir)
+	c.guides(dir)
+	if dir == "." {
+		c.gitHub()
+		c.gitLab()
 	}
-	c.gitHub()
-	c.gitLab()
 	return c.commands
 }
 
