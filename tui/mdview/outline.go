@@ -112,7 +112,8 @@ func (o *outliner) nested(container ast.Node, inner margin) {
 
 func (o *outliner) prose(node ast.Node) {
 	lines := segments(o.doc.Source, node)
-	if len(lines) == 0 {
+	// Text, a table and then "---" parse as the table and then a heading, whose lines have been shown.
+	if len(lines) == 0 || lines[0].Start < o.done {
 		return
 	}
 	start, end := o.doc.BlockStart(node), lines[len(lines)-1].End

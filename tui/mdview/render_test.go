@@ -2,6 +2,7 @@ package mdview
 
 import (
 	"math"
+	"math/rand/v2"
 	"regexp"
 	"strings"
 	"testing"
@@ -33,6 +34,7 @@ var drawings = []struct{ name, source, want string }{
 	{"fences", "- a\n  ```sh title=b\n  echo \"c\"\n\n  ```\n", "• a\n  ╭ sh title=b\n  │ echo \"c\"\n  │"},
 	{"tables", "| a | b |\n|---|--:|\n| `c` | one two three four five six seven eight |\n| d | e | dropped |\n",
 		"a  │ b\n───┼──────────────────────────────────\nc  │ one two three four five six seven\n   │ eight\n| d | e | dropped |"},
+	{"a rule right under a table", "c\n| a |\n|---|\n| b |\n---\n", "c\na\n──\nb"},
 	{"wide tables", "| first column | second column | third column | d |\n|-|-|-|-|\n| 1 | 2 | 3 |\n",
 		"first column │ second column │ third\ncolumn │ d\n" + strings.Repeat("─", 38) + "\nfirst column: 1\nsecond column: 2\nthird column: 3"},
 	{"front matter", "---\n# why\nname: a # b\nabout: >\n  c\n  d\nmeta:\n  e: f\n---\ng\n",
@@ -90,26 +92,41 @@ func FuzzRows(f *testing.F) {
 	for _, c := range drawings {
 		f.Add(strings.NewReplacer("a", "Q", "b", "Q", "c", "Q", "e", "Q").Replace(c.source), uint8(len(c.source)))
 	}
-	f.Fuzz(func(t *testing.T, source string, extra uint8) {
-		doc, err := markdown.Open("SKILL.md", []byte(source))
-		if err != nil {
-			t.Skip()
+	f.Fuzz(keepsPromises)
+}
+
+func TestRandomMarkupKeepsThePromises(t *testing.T) {
+	parts := []string{"\n", "\n", "\n", "\n\n", "\r\n", "\r", "Q", "Q", "Q", " ", "  ", "\t", "- ", "1. ", "> ", "# ", "```", "```sh", "~~~", "---", "---\n", "===",
+		"|", "|-|-|\n", "| Q | Q |\n", "*", "**", "`", "\\", "<", ">", "<Q>", "<!--", "-->", "[", "]", "[Q]: ", "![", "Q: ", "\"", "&#27;", "\x1b", "\xff", "漢"}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 2000 {
+		var source strings.Builder
+		for range random.IntN(30) {
+			source.WriteString(parts[random.IntN(len(parts))])
 		}
-		width := 30 + int(extra)
-		for _, raw := range []bool{false, true} {
-			rows := look{page: newPage(doc), width: width, theme: themes.Default(), source: raw}.render(0, math.MaxInt32).rows
-			words := 0
-			for i, r := range rows {
-				bare := styleCode.ReplaceAllString(r.text, "")
-				if strings.ContainsFunc(bare, unicode.IsControl) || ui.Width(bare) > width || i > 0 && rows[i-1].compare(r.spot) >= 0 {
-					t.Fatalf("row %d is unsafe, too wide or out of order: %+v %q", i, r.spot, r.text)
-				}
-				words += strings.Count(ansi.Strip(r.text), "Q")
+		keepsPromises(t, source.String(), uint8(random.IntN(20)))
+	}
+}
+
+func keepsPromises(t *testing.T, source string, extra uint8) {
+	doc, err := markdown.Open("SKILL.md", []byte(source))
+	if err != nil {
+		return
+	}
+	width := 30 + int(extra)
+	for _, raw := range []bool{false, true} {
+		rows := look{page: newPage(doc), width: width, theme: themes.Default(), source: raw}.render(0, math.MaxInt32).rows
+		words := 0
+		for i, r := range rows {
+			bare := styleCode.ReplaceAllString(r.text, "")
+			if strings.ContainsFunc(bare, unicode.IsControl) || ui.Width(bare) > width || i > 0 && rows[i-1].compare(r.spot) >= 0 {
+				t.Fatalf("%q: row %d is unsafe, too wide or out of order: %+v %q", source, i, r.spot, r.text)
 			}
-			// A link that names its own target, or its definition's label, says that once.
-			if words < strings.Count(source, "Q") && !strings.Contains(source, "](") && !strings.Contains(source, "][") {
-				t.Fatalf("only %d of the Qs show in %+v", words, rows)
-			}
+			words += strings.Count(ansi.Strip(r.text), "Q")
 		}
-	})
+		// A link that names its own target, or its definition's label, says that once.
+		if words < strings.Count(source, "Q") && !strings.Contains(source, "](") && !strings.Contains(source, "][") {
+			t.Fatalf("%q: only %d of the Qs show in %+v", source, words, rows)
+		}
+	}
 }
