@@ -1,6 +1,9 @@
 package main
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"skillbench/core"
@@ -40,7 +43,7 @@ func (a *app) listCommandsCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		table, err := core.Commands(s, scope(s))
+		table, err := core.Commands(s, scope(s), slices.Collect(maps.Keys(core.Referrers(cmd.Context(), s)))...)
 		if err != nil {
 			return err
 		}
