@@ -76,17 +76,17 @@ func (s *scan) walk(dir, target string, depth int) {
 	}
 	for _, name := range names {
 		seen, from := seenAs(name), below(path.Dir(name))
-		switch real, err := s.repo.Resolve(name); {
+		switch resolved, err := s.repo.Resolve(name); {
 		case s.config.Ignores(name) || s.config.Ignores(seen):
 		case err != nil && s.awaitsInstall(name):
 		case err != nil && s.isAgentFolder(seen) && !isFixture(from, Macro):
 			s.refuse(err)
 		case err != nil:
 			s.add(seen, name, from)
-		case real == name || !s.repo.IsDir(real):
-			s.add(seen, real, from)
+		case resolved == name || !s.repo.IsDir(resolved):
+			s.add(seen, resolved, from)
 		case depth < maxLinkDepth && s.isAgentFolder(seen) && !isFixture(from, Macro):
-			s.follow(seen, real, depth)
+			s.follow(seen, resolved, depth)
 		}
 	}
 }
@@ -106,8 +106,8 @@ func (s *scan) awaitsInstall(link string) bool {
 func (s *scan) follow(link, target string, depth int) {
 	if !repo.Within(target, link) {
 		s.walk(link, target, depth+1)
-	} else if real, err := s.repo.Resolve(repo.Join(target, SkillFile)); err == nil {
-		s.add(repo.Join(link, SkillFile), real, ".")
+	} else if resolved, err := s.repo.Resolve(repo.Join(target, SkillFile)); err == nil {
+		s.add(repo.Join(link, SkillFile), resolved, ".")
 	}
 }
 

@@ -115,18 +115,18 @@ var linkBases = perFile(func(p *Pass) (bases []string) {
 	for _, name := range p.File.Paths {
 		bases = append(bases, path.Dir(name))
 	}
-	if real, err := p.Repo.Resolve(p.File.Path); err == nil && real != p.File.Path {
-		bases = append(bases, path.Dir(real))
+	if onDisk, err := p.Repo.Resolve(p.File.Path); err == nil && onDisk != p.File.Path {
+		bases = append(bases, path.Dir(onDisk))
 	}
 	return slices.AppendSeq(bases, repo.Upward(path.Dir(bases[0])))
 })
 
 // respell gives the last parts of target the spelling of the last parts of actual.
 func respell(target, actual string) string {
-	parts, real := strings.Split(target, "/"), strings.Split(actual, "/")
-	for i := len(parts) - 1; i >= 0 && len(real) > 0 && parts[i] != ".."; i-- {
+	parts, onDisk := strings.Split(target, "/"), strings.Split(actual, "/")
+	for i := len(parts) - 1; i >= 0 && len(onDisk) > 0 && parts[i] != ".."; i-- {
 		if parts[i] != "" && parts[i] != "." {
-			parts[i], real = real[len(real)-1], real[:len(real)-1]
+			parts[i], onDisk = onDisk[len(onDisk)-1], onDisk[:len(onDisk)-1]
 		}
 	}
 	return strings.Join(parts, "/")

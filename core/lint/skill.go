@@ -3,7 +3,7 @@ package lint
 import (
 	"bytes"
 	"cmp"
-	"slices"
+	"strings"
 
 	"skillbench/core/edit"
 	"skillbench/core/hosts"
@@ -83,22 +83,27 @@ func checkFrontMatter(p *Pass) {
 		p.ReportLine(1, "the file holds only a path, which is how git checks out a symlink where it cannot make one").
 			WithHelp("turn on core.symlinks and check it out again, or commit a real file")
 	case late != nil && bytes.Count(late[1], []byte("\n")) <= 20:
-		finding := p.ReportLine(1, "the front matter starts on line %d, and hosts look for it only on line 1", p.Lines().Line(start+len(late[1])))
-		above := text.Range{Start: start, End: start + len(late[1])}
-		move := []edit.Edit{edit.Replace(above, ""), edit.Insert(start+len(late[0]), string(late[1]))}
-		if len(bytes.TrimSpace(late[1])) == 0 {
-			finding.WithFix(p.Safe("drop the blank lines above the front matter", move[0]))
-		} else if onlyComments().Match(late[1]) {
-			finding.WithFix(p.Safe("move the comment below the front matter", move...))
-		} else {
-			finding.WithFix(p.Choice("move the text below the front matter", move...))
-		}
+		p.ReportLine(1, "the front matter starts on line %d, and hosts look for it only on line 1", p.Lines().Line(start+len(late[1]))).
+			WithFix(raiseFrontMatter(p, text.Range{Start: start, End: start + len(late[1])}, start+len(late[0])))
 	default:
 		name := cmp.Or(skill.Slug(skillOf(p).Folder()), "skill")
 		p.ReportFile("the skill has no front matter").WithHelp("start the file with a name and a description between two --- lines").
 			WithFix(p.Ask("add front matter", descriptionPrompt, func(source []byte, words string) []edit.Edit {
-				return []edit.Edit{edit.InsertLines(source, start, slices.Concat(skill.FrontMatter(name, words, text.LineEnding(source)), []string{""})...)}
+				return []edit.Edit{edit.InsertLines(source, start, append(skill.FrontMatter(name, words, text.LineEnding(source)), "")...)}
 			}))
+	}
+}
+
+// raiseFrontMatter moves the text above the front matter to where that ends.
+func raiseFrontMatter(p *Pass, above text.Range, end int) Fix {
+	words := above.Of(p.Source)
+	switch drop := edit.Replace(above, ""); {
+	case strings.TrimSpace(words) == "":
+		return p.Safe("drop the blank lines above the front matter", drop)
+	case onlyComments().MatchString(words):
+		return p.Safe("move the comment below the front matter", drop, edit.Insert(end, words))
+	default:
+		return p.Choice("move the text below the front matter", drop, edit.Insert(end, words))
 	}
 }
 

@@ -113,7 +113,7 @@ func TestSkillFields(t *testing.T) {
 		{"other name", front("name: send", "description: Ship."), "2 skill/name-folder", ""},
 		{"no description", front("name: ship"), "1 skill/description", ""},
 		{"blank description", described(`" "`), "3 skill/description", ""},
-		{"misspelt description", front("name: ship", "descripton: Ship."), "3 skill/description", described("Ship.")},
+		{"misspelt description", front("name: ship", "descrption: Ship."), "3 skill/description", described("Ship.")},
 		{"description in brackets", described("[fill in]"), "3 skill/description", described(`"[fill in]"`)},
 		{"limit in characters", described(strings.Repeat("語", 1024)), "", ""},
 		{"over the limit", described(strings.Repeat("a", 1025)), "3 skill/description", ""},

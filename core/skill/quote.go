@@ -44,13 +44,13 @@ func quoted(words string, indent int, ending string) string {
 	case !strings.Contains(words, "'"):
 		return "'" + words + "'"
 	}
-	block := ">-"
-	for line := range strings.Lines(words) {
-		if block += ending; strings.TrimSpace(line) != "" {
-			block += strings.Repeat(" ", indent+2) + strings.TrimSpace(line)
+	lines := strings.Split(words, "\n")
+	for i := range lines {
+		if lines[i] = strings.TrimSpace(lines[i]); lines[i] != "" {
+			lines[i] = strings.Repeat(" ", indent+2) + lines[i]
 		}
 	}
-	return block
+	return ">-" + ending + strings.Join(lines, ending)
 }
 
 // Repair is how to make broken front matter valid by quoting values.
