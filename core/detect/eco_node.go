@@ -39,6 +39,9 @@ func nodeProject(s *scope) *project {
 	p := &project{language: tool.JavaScript, absent: map[tool.Jobs]string{tool.Lint: noLinter, tool.Build: nothingToBuild}}
 	p.token = len(pkg.Members()) == 0 && pkg.Manifest.Get("scripts", "test") == nil && pkg.Manifest.Get("scripts", "build") == nil
 	p.launch = func(line string, a action) string {
+		if strings.Contains(flagValue(a.Args, "--project")+flagValue(a.Args, "-p"), "/") {
+			return ""
+		}
 		if len(a.Launcher) > 0 || among(a.Args[0], "npm pnpm yarn bun node deno") || strings.Contains(a.Args[0], "/") {
 			return line
 		}

@@ -136,6 +136,9 @@ func elixirProject(s *scope) *project {
 		}
 		p.offer(tool.Lint, command, Evidence{credo, "depends on Credo"})
 	}
+	if check := firstDependency(deps, "ex_check"); exists(check) {
+		p.offer(tool.Gate, "mix check", Evidence{check, "depends on ex_check"}).rate(toolchainGate, true)
+	}
 	if dialyxir := firstDependency(deps, "dialyxir"); exists(dialyxir) {
 		p.offer(tool.Typecheck, "mix dialyzer", Evidence{dialyxir, "depends on Dialyxir"})
 	}

@@ -73,7 +73,7 @@ func (s *scope) isPlausible(st *statement) bool {
 }
 
 // ownRunner matches a call that passes one word to a program of the repository's own.
-var ownRunner = text.Pattern(`^(?:make|just|task|mage|cargo (?:xtask|x|make)|(?:go run|python3?|node|bash|sh|dotnet run) [\w./-]+|[\w.-]*/[\w./-]+) ([\w:-]+)$`)
+var ownRunner = text.Pattern(`^(?:make|just|task|mage|cargo (?:xtask|x|make(?: --[\w-]+)*)|(?:go run|python3?|node|bash|sh|dotnet run) [\w./-]+|[\w.-]*/[\w./-]+) ([\w:-]+)$`)
 
 // unseenTask offers, by its name, a call that the index cannot see into: cargo xtask test, or a target of a catch-all rule.
 func (s *scope) unseenTask(st *statement, job tool.Jobs) *candidate {
@@ -81,7 +81,7 @@ func (s *scope) unseenTask(st *statement, job tool.Jobs) *candidate {
 	if call == nil || job == tool.Install || !st.isSafe() || !st.profile.unknown {
 		return nil
 	}
-	named := jobNamed(call[1]) == job || job == tool.Gate && among(call[1], gateNames)
+	named := jobNamed(call[1]) == job || job == tool.Gate && isGateCall(call[1], st.Source)
 	isTask := slices.ContainsFunc(s.tasks, func(task *tasks.Task) bool { return task.Command == st.Text })
 	if !named || isTask || s.index.Resolve(s.dir, st.Text).Verdict == tasks.No {
 		return nil
@@ -90,6 +90,11 @@ func (s *scope) unseenTask(st *statement, job tool.Jobs) *candidate {
 	s.vouch(c, job)
 	c.sure = c.vouched&stated.CI != 0
 	return c
+}
+
+// isGateCall reports whether a name is a gate's. CI has many steps with ci in their names, but a guide names only the one to run.
+func isGateCall(name string, source stated.Source) bool {
+	return among(name, gateNames) || source != stated.CI && slices.Contains(nameWords(name), "ci")
 }
 
 // statedTool offers a stated run of a tool. A formatter's check is offered without the flags that keep it from writing.

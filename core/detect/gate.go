@@ -33,8 +33,14 @@ func (s *scope) gates(typecheck, lint []*candidate) []*candidate {
 	if joined == nil {
 		return found
 	}
+	// A task called check may be just the Typecheck or the Lint.
+	found = filter(found, func(c *candidate) bool {
+		return c.sure || !slices.ContainsFunc(joined.parts, func(part *candidate) bool { return part.command == c.command })
+	})
 	for _, c := range found {
 		s.weighSkipped(c, s.checks(joined.profile))
+		// The join is only for a repository with no gate of its own.
+		joined.sure = joined.sure && c.vouched == 0
 	}
 	return rank(append(found, joined))
 }
@@ -92,10 +98,13 @@ func (s *scope) weighGateName(c *candidate, part string) bool {
 	checks := s.checks(c.profile)
 	tests, analyses := checks.Has(tool.Test), checks.Has(tool.Lint|tool.Typecheck)
 	switch {
-	case checks == 0 && c.profile.unknown && among(ownName(c.task), gateNames) && c.vouched != 0:
-		c.score += gateName
 	case s.breadth(c.profile) < 2:
-		return false
+		// The repository may call it the gate for what cannot be seen of it, or for building as well as testing.
+		does, _ := s.jobs(c.profile)
+		named := among(ownName(c.task), gateNames) || c.task.Default && tests && c.task.Runner == "rake"
+		c.score += gateName
+		unexplained := slices.ContainsFunc(c.profile.actions, func(a action) bool { return a.Tool == "" && a.claims == 0 })
+		return named && c.vouched != 0 && (unexplained || tests && does.Has(tool.Build))
 	case !analyses && c.profile.writes() && slices.Contains(nameWords(c.task.Name), "test"):
 		// Formatting what a test generates does not make a gate of it.
 		return false

@@ -25,7 +25,7 @@ func (s *scope) hookGate() *candidate {
 	runsAll := func(st *statement) bool { return st.profile.runsHooks() && len(st.profile.direct) > 1 }
 	if at := slices.IndexFunc(s.statements, runsAll); at >= 0 {
 		st := s.statements[at]
-		c.vouched, c.score = st.Source, c.score+toolInUse
+		c.vouched, c.score = st.Source, c.score+vouchers[st.Source]
 		c.cite(st.Place, st.Text)
 	}
 	return c

@@ -36,7 +36,7 @@ func (r *repository) profile(dir, command string) *profile {
 		return p
 	}
 	p := &profile{}
-	for _, step := range r.index.Steps(dir, command) {
+	for _, step := range r.steps(dir, command) {
 		use := judge(step)
 		if use.Tool == "eslint" && use.Writes && r.eslintFormats(step.Dir) {
 			use.Also |= tool.Format
@@ -45,6 +45,20 @@ func (r *repository) profile(dir, command string) *profile {
 	}
 	r.profiles[key] = p
 	return p
+}
+
+// steps is the index's, with a stand-in for each task that has a body which the index cannot follow.
+func (r *repository) steps(dir, command string) []tasks.Step {
+	steps := r.index.Steps(dir, command)
+	if len(steps) > 0 {
+		return steps
+	}
+	for _, task := range r.index.Resolve(dir, command).Tasks {
+		if task.Summary != "" || task.Description != "" {
+			steps = append(steps, tasks.Step{Args: []string{task.Command}, Dir: dir, Source: task.Source, Via: []*tasks.Task{task}})
+		}
+	}
+	return steps
 }
 
 func (p *profile) add(a action) {
@@ -81,10 +95,14 @@ func claims(step tasks.Step, use tool.Use) tool.Jobs {
 	if use.Tool != "" || step.IgnoresFailure || len(step.Args) == 0 {
 		return 0
 	}
-	last := step.Args[len(step.Args)-1]
-	jobs := jobNamed(last)
-	if last == "vet" || last == "clippy" {
-		jobs = tool.Lint
+	words := step.Args[len(step.Args)-1:]
+	if slices.ContainsFunc(step.Via, isHook) {
+		// A published hook's id names its tool among other words, as go-vet-mod does.
+		words = nameWords(step.Args[0])
+	}
+	var jobs tool.Jobs
+	for _, word := range filter(words, func(word string) bool { return namesJob(word) || !among(word, checkWords) }) {
+		jobs |= cmp.Or(jobNamed(word), tool.Named(word))
 	}
 	for _, task := range slices.Backward(step.Via) {
 		jobs = cmp.Or(jobs, jobNamed(task.Name))

@@ -38,7 +38,7 @@ var nodeManagers = map[Runner]nodeManager{
 		builtins: sharedBuiltins + ` adduser approve-builds bugs c cat-file cat-index ci clean-install completion dedupe deploy deprecate dist-tag
 			doctor edit env fetch find-hash get home ignored-builds import install-test it la licenses ll ln m multi patch patch-commit patch-remove
 			peers ping pkg prefix profile prune rb recursive repo root runtime sbom self-update server set set-script setup show star stars store token un unstar`,
-		folder: "-C --dir --prefix", filter: "-F --filter --filter-prod", every: "-r --recursive", bare: true,
+		folder: "-C --dir --prefix", filter: "-F --filter --filter-prod", every: "-r --recursive --parallel", bare: true,
 	},
 	"yarn": {
 		flags: flags{valued: "--cwd", switches: "-s --silent -T --top-level -B"},

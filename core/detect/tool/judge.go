@@ -104,6 +104,9 @@ func Judge(words []string) Use {
 	if refine := refinements[use.Tool]; refine != nil {
 		refine(&use, args)
 	}
+	if len(args) > 0 && hasAny(args[len(args)-1:], "--version --help -V") {
+		return Use{Chore: true}
+	}
 	if !use.Chore && hasAny(args, waitFlags) {
 		use.Hazard, use.Once = Waits, ""
 	}
@@ -249,7 +252,7 @@ var hazardVerbs = map[string]Hazard{
 }
 
 func hazardByName(program string, args []string) Hazard {
-	if hasAny(args, "--dry-run --help") {
+	if hasAny(args, "--dry-run") {
 		return Safe
 	}
 	if slices.Contains(interpreters, program) && len(args) > 0 && !isFlag(args[0]) {

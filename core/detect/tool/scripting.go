@@ -138,6 +138,7 @@ func elixirTools() []entry {
 		{names: "mix test, mix coveralls, mix coveralls.html, mix coveralls.json, mix coveralls.github", does: Test, filters: "--only= --stale --failed"},
 		{names: "mix format", does: Format, writes: true, flip: "--check-formatted --dry-run"},
 		{names: "mix credo", does: Lint, usual: "--strict --all --min-priority= -a"},
+		{names: "mix check", does: Gate | Test},
 		{names: "mix dialyzer", does: Typecheck, modes: []mode{{words: "--plt"}}},
 		{names: "mix compile", does: Build, usual: "--warnings-as-errors"},
 		{names: "mix docs, mix release"},
