@@ -169,13 +169,24 @@ func (r *commandReader) readLines(block ast.Node) {
 			r.inline(rest, segment.Start)
 			inEntry = false
 		case r.label == noLabel:
-			r.Summary = strings.TrimSpace(r.Summary + " " + line)
+			r.Summary = extend(r.Summary, line)
 		case isItem:
 			inEntry = r.entry(line, segment.Start)
 		case inEntry:
-			r.Flags[len(r.Flags)-1].Entry += " " + line
+			flag := &r.Flags[len(r.Flags)-1]
+			flag.Entry = extend(flag.Entry, line)
 		}
 	}
+}
+
+// maxDescription is how much of a command's or flag's description is read for keywords.
+const maxDescription = 2 << 10
+
+func extend(description, line string) string {
+	if len(description) > maxDescription {
+		return description
+	}
+	return strings.TrimSpace(description + " " + line)
 }
 
 // cutLabel splits "**Flags:** rest". Bold words that open a sentence are no label.

@@ -4,9 +4,11 @@ package instruction
 import (
 	"bytes"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/util"
 
 	"skillbench/core/markdown"
 	"skillbench/core/repo"
@@ -23,7 +25,14 @@ type Import struct {
 	Alone bool
 }
 
-var importPattern = text.Pattern(`(?:^|\s)(@(?:[\pL\pN._~/-])(?:[^\s\\#]|\\ )*)`)
+var importPattern = text.Pattern(`^@[\pL\pN._~/-](?:[^\s\\#]|\\ )*`)
+
+const (
+	// maxPath is the most bytes of one import that are read.
+	maxPath = 1024
+	// maxImports is the most imports of one file that are read.
+	maxImports = 2000
+)
 
 // Imports returns a file's imports in order.
 func Imports(doc *markdown.Doc) []Import {
@@ -32,21 +41,25 @@ func Imports(doc *markdown.Doc) []Import {
 	}
 	var imports []Import
 	for _, run := range proseRuns(doc) {
-		for _, match := range importPattern().FindAllSubmatchIndex(doc.Source[run.Start:run.End], -1) {
-			start := run.Start + match[2]
-			word := trimPunctuation(string(doc.Source[start : run.Start+match[3]]))
-			if word == "@" {
+		for at := run.Start; at < run.End && len(imports) < maxImports; at++ {
+			if doc.Source[at] != '@' || at > run.Start && !util.IsSpace(doc.Source[at-1]) {
 				continue
 			}
-			line := doc.Lines().Range(doc.Lines().Line(start))
-			imports = append(imports, Import{
-				Path:  strings.ReplaceAll(word[1:], `\ `, " "),
-				Range: text.Range{Start: start, End: start + len(word)},
-				Alone: string(bytes.Trim(doc.Source[line.Start:line.End], " \t-*+>")) == word,
-			})
+			if word := trimPunctuation(string(importPattern().Find(doc.Source[at:min(run.End, at+maxPath)]))); len(word) > 1 {
+				imports = append(imports, newImport(doc, at, word))
+			}
 		}
 	}
 	return imports
+}
+
+func newImport(doc *markdown.Doc, at int, word string) Import {
+	line := doc.Lines().Range(doc.Lines().Line(at))
+	return Import{
+		Path:  strings.ReplaceAll(word[1:], `\ `, " "),
+		Range: text.Range{Start: at, End: at + len(word)},
+		Alone: line.End-line.Start <= maxPath && string(bytes.Trim(doc.Source[line.Start:line.End], " \t-*+>")) == word,
+	}
 }
 
 // trimPunctuation keeps a bracket that the word itself opened.
@@ -82,7 +95,7 @@ func (i Import) Target(from string) (string, bool) {
 	return target, !outside
 }
 
-// Loads returns the real path of each file that a host reads when it starts from the given files
+// Loads returns the real path of each Markdown file that a host reads when it starts from the given files
 // and follows imports for some hops. An imported file that does not exist is listed by its name.
 func Loads(r *repo.Repo, hops int, files ...string) map[string]bool {
 	loaded := map[string]bool{}
@@ -99,19 +112,27 @@ func Loads(r *repo.Repo, hops int, files ...string) map[string]bool {
 	return loaded
 }
 
+// mayImportMarkdown spares most files a parse: each nested scope asks about all the files above it.
+func mayImportMarkdown(source []byte) bool {
+	for line := range bytes.Lines(source) {
+		if _, rest, found := bytes.Cut(line, []byte("@")); found && bytes.Contains(bytes.ToLower(rest), []byte(".md")) {
+			return true
+		}
+	}
+	return false
+}
+
 // importedBy reads a symlinked file's imports from both of its folders, since hosts differ in which they use.
 func importedBy(r *repo.Repo, name string) []string {
-	if !strings.EqualFold(path.Ext(name), ".md") {
-		return nil
-	}
 	doc, err := markdown.Read(r, name)
-	if err != nil {
+	if err != nil || !mayImportMarkdown(doc.Source) {
 		return nil
 	}
 	var targets []string
+	folders := slices.Compact([]string{name, realPath(r, name)})
 	for _, imported := range Imports(doc) {
-		for _, from := range []string{name, realPath(r, name)} {
-			if target, inside := imported.Target(from); inside {
+		for _, from := range folders {
+			if target, inside := imported.Target(from); inside && strings.EqualFold(path.Ext(target), ".md") {
 				targets = append(targets, target)
 			}
 		}

@@ -103,7 +103,7 @@ func (h Reader) Sees(r *repo.Repo, dir string) bool {
 	agents := Agents(r, dir)
 	settings, _ := tree.Read(r, h.settings)
 	return h.Loads(r, dir)[realPath(r, agents)] || namesAgents(settings.Get("hooks", "SessionStart")) ||
-		slices.ContainsFunc(h.Above(r, dir), func(own string) bool { return standsFor(r, own, agents) })
+		slices.ContainsFunc(h.Above(r, dir), func(own string) bool { return repo.Within(dir, own) && standsFor(r, own, agents) })
 }
 
 func namesAgents(node *tree.Node) bool {

@@ -8,7 +8,6 @@ import (
 	"skillbench/core/contract"
 	"skillbench/core/markdown"
 	"skillbench/core/repo"
-	"skillbench/core/text"
 )
 
 // Relation is how a host's own file stands to an AGENTS.md that it does not load.
@@ -73,10 +72,10 @@ func countLines(agents *markdown.Doc, guide, name string) (total, missing int) {
 	return total, missing
 }
 
-var hostWord = text.Pattern(`(?i)claude( code)?|gemini( cli)?|codex|agents`)
+var hostWords = strings.NewReplacer("claude code", "", "claude", "", "gemini cli", "", "gemini", "", "codex", "", "agents", "")
 
 // neutral drops what differs between two hosts' copies of one line.
-func neutral(line string) string { return hostWord().ReplaceAllString(strings.TrimSpace(line), "") }
+func neutral(line string) string { return hostWords.Replace(strings.ToLower(strings.TrimSpace(line))) }
 
 func lacksCommands(agents *markdown.Doc, guide string) bool {
 	return slices.ContainsFunc(contract.Parse(agents).Entries, func(e contract.Entry) bool { return !strings.Contains(guide, e.Command) })

@@ -40,9 +40,10 @@ func (p *prober) initWorks() {
 		p.record(ancc.Fail, section.Start, "%s has no init command", p.Name())
 		return
 	}
-	before := p.files()
+	// A tool that ignores --help has run init once already.
+	p.startAfresh()
 	result := p.run("init")
-	written := slices.DeleteFunc(p.files(), func(name string) bool { return slices.Contains(before, name) })
+	written := p.files()
 	switch {
 	case result.timedOut:
 		p.record(ancc.Fail, section.Start, "%s did not end", result.line)

@@ -18,10 +18,7 @@ const (
 
 // Describe reads the help of a tool and of each command that it lists.
 func (t Tool) Describe(ctx context.Context) (*usage.Page, error) {
-	s, err := t.open(ctx)
-	if err != nil {
-		return nil, err
-	}
+	s := t.open(ctx)
 	defer s.close()
 	page, err := s.explore()
 	if s.err != nil {

@@ -35,10 +35,7 @@ func (t Tool) Probe(ctx context.Context, r *repo.Repo, tries [][]string) (Report
 	if err != nil {
 		return Report{}, err
 	}
-	s, err := t.open(ctx)
-	if err != nil {
-		return Report{}, err
-	}
+	s := t.open(ctx)
 	defer s.close()
 	p := &prober{session: s, manual: manual, source: string(manual.Source)}
 	p.selfContained()

@@ -123,6 +123,13 @@ func TestProbeRunsLittleAndSeesNothingOfOurs(t *testing.T) {
 	}
 }
 
+func TestInitStartsInAnEmptyFolder(t *testing.T) {
+	tool, r := tallyTool(t, `"init --help" | `, "", `init) echo x > "$HOME/tally.toml"`, `init*) mkdir once && echo x > once/tally.toml`)
+	if report, err := tool.Probe(t.Context(), r, nil); err != nil || unmet(report) != nil {
+		t.Errorf("got %q, %v", unmet(report), err)
+	}
+}
+
 func TestAToolThatNeverEndsIsStopped(t *testing.T) {
 	tool, r := tallyTool(t, "case \"$*\"", "exec tail -f /dev/null\ncase \"$*\"")
 	tool.Timeout = 50 * time.Millisecond

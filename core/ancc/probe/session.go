@@ -53,17 +53,25 @@ type run struct {
 	timedOut       bool
 }
 
-func (t Tool) open(ctx context.Context) (*session, error) {
-	scratch, err := os.MkdirTemp("", "skillbench-probe-")
+func (t Tool) open(ctx context.Context) *session {
+	s := &session{Tool: t, ctx: ctx}
+	s.startAfresh()
+	return s
+}
+
+// startAfresh gives later runs an empty folder and home.
+func (s *session) startAfresh() {
+	s.close()
+	var err error
+	s.scratch, err = os.MkdirTemp("", "skillbench-probe-")
 	for _, folder := range []string{"work", "home", "tmp"} {
 		if err == nil {
-			err = os.Mkdir(filepath.Join(scratch, folder), 0o700)
+			err = os.Mkdir(filepath.Join(s.scratch, folder), 0o700)
 		}
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot make a scratch folder: %w", err)
+		s.err = fmt.Errorf("cannot make a scratch folder: %w", err)
 	}
-	return &session{Tool: t, ctx: ctx, scratch: scratch}, nil
 }
 
 func (s *session) close() { _ = os.RemoveAll(s.scratch) }

@@ -59,6 +59,9 @@ func Parse(program, output string) *Page {
 		}
 		page.Flags = append(page.Flags, flags(b.lines)...)
 	}
+	if len(page.Commands) == 0 {
+		page.addCommands(handWritten(program, blocks, output))
+	}
 	return page
 }
 
