@@ -45,7 +45,7 @@ func (a *app) asFailure(err error) error {
 	if err == nil {
 		return nil
 	}
-	a.report(err)
+	_ = a.report(err)
 	return exitFailed
 }
 

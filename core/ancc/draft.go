@@ -135,13 +135,13 @@ func (c *draftCommand) add(flag usage.Flag) {
 	case word == "json" && c.jsonFlag == "":
 		c.jsonFlag = name
 	}
-	entry := "- " + markdown.CodeSpan(text.OneLine(spelling)) + " — " + cmp.Or(prose(flag.Summary), Gap)
+	entry := []string{"-", markdown.CodeSpan(text.OneLine(spelling)), "—", cmp.Or(prose(flag.Summary), Gap)}
 	for _, other := range flag.Names {
 		if other != name {
-			entry += " (also " + markdown.CodeSpan(other) + ")"
+			entry = append(entry, "(also "+markdown.CodeSpan(other)+")")
 		}
 	}
-	c.flags = append(c.flags, entry)
+	c.flags = append(c.flags, strings.Join(entry, " "))
 }
 
 const doctorExample = `{

@@ -82,6 +82,8 @@ func reportProblems(p *Pass, check ancc.Check) {
 	}
 	for _, problem := range check.Run(ancc.Subject{Repo: p.Repo, Manual: manual}).Problems {
 		switch {
+		case p.full():
+			return
 		case problem.Echo:
 		case problem.File != "" && problem.File != p.Doc.Path:
 			p.At(problem.File).ReportLine(problem.Line, "%s", problem.Message).WithHelp(problem.Help)

@@ -30,13 +30,13 @@ var atWords = perFile(func(p *Pass) (all []atWord) {
 	if !expands || !p.Doc.Has("@") {
 		return nil
 	}
-	real, _ := p.Repo.Resolve(p.File.Path)
-	all = atWordsIn(p, p.Doc, append([]string{real}, p.File.Paths...))
+	resolved, _ := p.Repo.Resolve(p.File.Path)
+	all = atWordsIn(p, p.Doc, append([]string{resolved}, p.File.Paths...))
 	if !slices.ContainsFunc(all, func(m atWord) bool { return m.found }) {
 		return all
 	}
 	for _, name := range slices.Sorted(maps.Keys(instruction.Loads(p.Repo, claude.Hops-1, p.File.Path))) {
-		if name == real || path.Ext(name) != ".md" || isInstructionName(name) || p.Repo.Ignored(name, false) {
+		if name == resolved || path.Ext(name) != ".md" || isInstructionName(name) || p.Repo.Ignored(name, false) {
 			continue
 		}
 		if doc, err := markdown.Read(p.Repo, name); err == nil {
@@ -132,8 +132,8 @@ func checkBrokenImports(p *Pass) {
 			at = p.At(b.file)
 		}
 		finding := at.Report(b.Range, "@%s imports %s, which does not exist", b.Path, b.target)
-		real, _ := p.Repo.Resolve(b.file)
-		if b.meant == "" || b.meant == real {
+		resolved, _ := p.Repo.Resolve(b.file)
+		if b.meant == "" || b.meant == resolved {
 			help := "correct the path, or put it in a code span if it is not meant as an import"
 			if gone != b.target {
 				help = "there is no folder " + gone + "; correct every import from it"
@@ -141,9 +141,9 @@ func checkBrokenImports(p *Pass) {
 			finding.WithHelp(help)
 			continue
 		}
-		line := claude.ImportLine(real, b.meant)
+		line := claude.ImportLine(resolved, b.meant)
 		if strings.HasPrefix(b.Path, "./") {
-			line = gemini(p).ImportLine(real, b.meant)
+			line = gemini(p).ImportLine(resolved, b.meant)
 		}
 		finding.WithHelp("write " + line).WithFix(at.Safe("import "+b.meant, edit.Replace(b.Range, line)))
 	}
@@ -181,8 +181,8 @@ func checkAccidentalImports(p *Pass) {
 var geminiWord = text.Pattern(`^\s?@[A-Za-z./]`)
 
 func readByGemini(p *Pass) bool {
-	real, _ := p.Repo.Resolve(p.File.Path)
-	return p.Hosts.Has(hosts.Gemini) && slices.ContainsFunc(p.File.Paths, func(name string) bool { return gemini(p).Loads(p.Repo, path.Dir(name))[real] })
+	resolved, _ := p.Repo.Resolve(p.File.Path)
+	return p.Hosts.Has(hosts.Gemini) && slices.ContainsFunc(p.File.Paths, func(name string) bool { return gemini(p).Loads(p.Repo, path.Dir(name))[resolved] })
 }
 
 func asCode(p *Pass, kind FixKind, words ...atWord) Fix {
