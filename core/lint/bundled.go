@@ -139,7 +139,7 @@ func isClaim(p *Pass, mention bundledPath) bool {
 	before, after := nearby(p.Source, mention.at)
 	used := mention.explicit || invoked().MatchString(before)
 	// A skill about skills is full of made-up bundles.
-	aboutSkills := strings.Contains(skillOf(p).Folder(), "skill")
+	aboutSkills := strings.Contains(skillOf(p).Folder(), "skill") || strings.Contains(skillOf(p).Text("description"), "skills")
 	if !used && (!mention.hasFolder || aboutSkills) || isHedged(before+" "+after) {
 		return false
 	}

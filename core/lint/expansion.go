@@ -76,9 +76,8 @@ var (
 // dollars sorts a file's $N by what they seem to be.
 type dollars struct {
 	takesArguments bool
-	// literal are not meant as arguments. script is the first of them in a command that an agent would run.
+	// literal are those that are not meant as arguments.
 	literal, meant []text.Range
-	script         text.Range
 }
 
 // mostDollars bounds the work on a file that is full of them.
@@ -93,16 +92,7 @@ var dollarsOf = perFile(func(p *Pass) (d dollars) {
 	d.takesArguments = p.File.Is(inventory.Macro) || fields.Get("argument-hint") != nil || fields.Get("arguments") != nil
 	for _, at := range found[:min(len(found), mostDollars)] {
 		before, after := nearby(p.Source, at)
-		script := scriptBefore().MatchString(before)
-		literal := script || exampleBefore().MatchString(before) || priceAfter().MatchString(after)
-		if !literal && !d.takesArguments {
-			region, _ := codeAt(p, at.Start)
-			literal, script = region.fence, region.isShell() && region.language != ""
-		}
-		if script && d.script.End == 0 {
-			d.script = at
-		}
-		if literal {
+		if scriptBefore().MatchString(before) || exampleBefore().MatchString(before) || priceAfter().MatchString(after) || !d.takesArguments && inFence(p, at.Start) {
 			d.literal = append(d.literal, at)
 		} else {
 			d.meant = append(d.meant, at)
@@ -116,7 +106,17 @@ func (d dollars) harmful(p *Pass) (text.Range, bool) {
 	if len(d.literal) > 0 && (d.takesArguments || slices.ContainsFunc(p.File.Paths, func(name string) bool { return hosts.Locate(name).Look.Has(hosts.Claude) })) {
 		return d.literal[0], true
 	}
-	return d.script, d.script.End > 0
+	for _, at := range d.literal {
+		// An agent runs a block of shell as it stands, unless it is a whole script given as an example.
+		_, after := nearby(p.Source, at)
+		if priceAfter().MatchString(after) {
+			continue
+		}
+		if region, _ := codeAt(p, at.Start); region.isShell() && region.language != "" && !bytes.HasPrefix(p.Source[region.Start:], []byte("#!")) {
+			return at, true
+		}
+	}
+	return text.Range{}, false
 }
 
 func checkSubstitution(p *Pass) {

@@ -107,7 +107,9 @@ func locate(p *Pass, target string) (spelling string, found bool) {
 			}
 		}
 	}
-	return "", standIn().MatchString(target) || cannotTell(p.Repo, path.Join(bases[0], target))
+	// With no extension, it is as likely a route or a page of a wiki.
+	isRoute := !strings.HasSuffix(target, "/") && path.Ext(target) == ""
+	return "", isRoute || standIn().MatchString(target) || cannotTell(p.Repo, path.Join(bases[0], target))
 }
 
 // linkBases are the file's folder, those of its links, and every folder above it.

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"strings"
 
+	"skillbench/core/ancc"
 	"skillbench/core/edit"
 	"skillbench/core/hosts"
 	"skillbench/core/inventory"
@@ -71,6 +72,10 @@ func checkFrontMatter(p *Pass) {
 		if fields, err := p.Doc.Front.Fields(); err == nil && fields != nil && !fields.Is(tree.Map) {
 			p.ReportLine(fields.Line, "the front matter is not a set of \"key: value\" lines").WithHelp("put a space after each key's colon")
 		}
+		return
+	}
+	// A package's own description of its command-line tool is another format of the same file name.
+	if skillOf(p).Published() && ancc.Applies(p.Doc) {
 		return
 	}
 	const searched = 4 << 10

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,9 +23,14 @@ func skillFieldRules() []Rule {
 		Why: "The specification wants 1 to 64 lower-case letters and digits, with single hyphens between them. " +
 			"Gemini CLI skips a skill that has no name, and VS Code one whose name has other characters, both without a word.",
 	}, {
-		ID: "skill/name-folder", Severity: Warning, On: inventory.Skill, Check: withFields(checkNameFolder),
+		ID: "skill/name-folder", Severity: Warning, On: inventory.Skill, Check: withFields(checkNameFolder(false)),
 		Summary: "A skill's name is not its folder's",
 		Why:     "The specification wants them equal. Some hosts call the skill by its folder and some by its name, so one instruction cannot name it for all, and validators refuse it.",
+	}, {
+		ID: "skill/catalogue-name", Severity: Note, On: inventory.Skill, Check: withFields(checkNameFolder(true)),
+		Summary: "A skill in a catalogue is not named as its folder",
+		Why: "This is `skill/name-folder` for a published skill that is filed under a category or inside another skill, where folders are often named for browsing. " +
+			"It matters if an installer copies the folder as it is.",
 	}, {
 		ID: "skill/name-host", Severity: Warning, On: inventory.Skill, Check: withFields(checkNameHost),
 		Summary: "A host refuses a name that the specification allows",
@@ -109,11 +115,21 @@ func checkName(p *Pass, s *skill.Skill) {
 	}
 }
 
-func checkNameFolder(p *Pass, s *skill.Skill) {
-	name, folder := s.Text("name"), s.Folder()
-	if folder == "" || skill.NameFault(name) != "" || s.NamedAsFolder() || folder == "template" || partOfAnother(p.Repo, s.Path) {
-		return
+func checkNameFolder(catalogued bool) func(*Pass, *skill.Skill) {
+	return func(p *Pass, s *skill.Skill) {
+		name, folder := s.Text("name"), s.Folder()
+		if folder == "" || folder == "template" || skill.NameFault(name) != "" || s.NamedAsFolder() {
+			return
+		}
+		above := path.Dir(path.Dir(s.Path))
+		underCategory := s.Published() && path.Base(above) != "skills" && strings.Contains("/"+above, "/skills/")
+		if catalogued == (underCategory || partOfAnother(p.Repo, s.Path)) {
+			reportNameFolder(p, name, folder)
+		}
 	}
+}
+
+func reportNameFolder(p *Pass, name, folder string) {
 	finding := reportField(p, "name", "the name %q is not the folder's, %q", name, folder).WithHelp("rename one to match the other")
 	if skill.NameFault(folder) == "" {
 		finding.WithFix(p.Choice("keep the folder's name, "+folder, setField(p, "name")(p.Source, folder)...))
