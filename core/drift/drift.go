@@ -34,6 +34,8 @@ type Report struct {
 	Findings []Finding
 	// Problems are the broken manifests that its commands depend on.
 	Problems []tasks.Problem
+	// StoppedAt is the first line that was not checked, where the file is past a bound.
+	StoppedAt int
 }
 
 // Check judges the commands of an instruction file, which symlinks may show at several paths.
@@ -50,8 +52,12 @@ func Check(r *repo.Repo, index *tasks.Index, doc *markdown.Doc, paths []string) 
 		}
 	}
 	c.home = slices.MinFunc(c.homes, func(a, b string) int { return len(repo.Join(a, "")) - len(repo.Join(b, "")) })
-	for at := range c.mentions {
-		if c.resolutions < maxResolutions && len(c.Findings) < maxFindings && !c.isBound[at] {
+	for at, m := range c.mentions {
+		if c.work > maxWork || len(c.Findings) >= maxFindings {
+			c.StoppedAt = m.Place.Line
+			break
+		}
+		if !c.isBound[at] {
 			c.stated(at)
 		}
 	}
@@ -94,8 +100,8 @@ type checker struct {
 	shownFiles func() map[string]bool
 	trail      trail
 
-	answers     map[question]tasks.Resolution
-	resolutions int
+	answers map[question]tasks.Resolution
+	work    int
 }
 
 func (c *checker) report(line string, dead tasks.Dead, place text.Range) {

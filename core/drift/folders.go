@@ -19,8 +19,9 @@ type folder struct {
 	named bool
 }
 
-// otherFolders yields the folders above the file, then those that its words point to. With anywhere, every package will do.
-func (c *checker) otherFolders(m mention.Mention, anywhere bool) iter.Seq[folder] {
+// otherFolders yields the folders above the file, then those that its words point to. If anywhere
+// says so, every package will do. Each step costs more than the last, so none is taken before it is needed.
+func (c *checker) otherFolders(m mention.Mention, anywhere func() bool) iter.Seq[folder] {
 	return func(yield func(folder) bool) {
 		own := strings.Join([]string{m.Before, m.After, m.Label, m.Comment, m.Column}, "\n")
 		for _, dir := range slices.Concat(slices.Collect(repo.Upward(c.home)), c.homes, c.trail.visited) {
@@ -28,12 +29,15 @@ func (c *checker) otherFolders(m mention.Mention, anywhere bool) iter.Seq[folder
 				return
 			}
 		}
+		for _, dir := range c.pointedTo(own, false) {
+			if !yield(folder{dir, true}) {
+				return
+			}
+		}
 		section := strings.Join(append([]string{m.Intro, c.prose(m)}, m.Headings...), "\n")
-		for _, words := range []string{own, section} {
-			for _, dir := range c.pointedTo(words, anywhere && words == section) {
-				if !yield(folder{dir, words == own}) {
-					return
-				}
+		for _, dir := range c.pointedTo(section, anywhere()) {
+			if !yield(folder{dir, false}) {
+				return
 			}
 		}
 	}
@@ -54,11 +58,16 @@ func (c *checker) pointedTo(prose string, anywhere bool) []string {
 	words := strings.FieldsFunc(prose, func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("/._-@", r)
 	})
+	if len(words) == 0 && !anywhere {
+		return nil
+	}
 	folders, named := c.foldersOf(words), vocabulary(words)
 	anywhere = anywhere || anyPackage().MatchString(wholeProject().ReplaceAllString(prose, ""))
+	c.work += len(words) + len(c.index.TaskFolders())/10
+	manifests := c.languageManifests(named)
 	var rest []string
 	for _, dir := range c.index.TaskFolders() {
-		if c.isNamed(dir, named) {
+		if _, inLanguage := c.repo.First(dir, manifests...); inLanguage || c.isNamed(dir, named) {
 			folders = append(folders, dir)
 		} else if anywhere && repo.Within(c.home, dir) {
 			rest = append(rest, dir)
@@ -82,12 +91,20 @@ func (c *checker) foldersOf(words []string) []string {
 	return folders
 }
 
-// vocabulary returns words in lower case, with the end of each path, and each pair run together: "VS Code" names vscode.
+// vocabulary returns words in lower case, with the end of each path, the other words for each side,
+// and each pair run together: "VS Code" names vscode.
 func vocabulary(words []string) map[string]bool {
 	named, last := map[string]bool{}, ""
 	for _, word := range words {
 		word = strings.ToLower(strings.TrimRight(word, "./"))
 		named[word], named[path.Base(word)], named[last+word], last = true, true, true, word
+	}
+	for _, side := range sides {
+		if slices.ContainsFunc(side, func(word string) bool { return named[word] }) {
+			for _, word := range side {
+				named[word] = true
+			}
+		}
 	}
 	return named
 }
@@ -105,24 +122,27 @@ var languages = map[string]string{
 	"typescript": "package.json", "javascript": "package.json",
 }
 
-// isNamed reports whether words hold part of a folder's name, its package's name, or a language that sets it apart.
-func (c *checker) isNamed(dir string, words map[string]bool) bool {
-	base := strings.ToLower(path.Base(dir))
-	names := append(strings.FieldsFunc(base, func(r rune) bool { return strings.ContainsRune("-_.", r) }), base)
-	if p := c.index.Node(dir); p != nil && p.Manifest.Get("name") != nil {
-		names = append(names, p.Manifest.Get("name").Text())
-	}
-	for _, side := range sides {
-		if slices.ContainsFunc(names, func(name string) bool { return slices.Contains(side, name) }) {
-			names = append(names, side...)
+// languageManifests returns the manifests of the languages among words, but for those of the file's own folder.
+func (c *checker) languageManifests(words map[string]bool) []string {
+	var manifests []string
+	for language, manifest := range languages {
+		if words[language] && !c.repo.IsFile(repo.Join(c.home, manifest)) {
+			manifests = append(manifests, manifest)
 		}
 	}
-	for language, manifest := range languages {
-		if words[language] && c.repo.IsFile(repo.Join(dir, manifest)) && !c.repo.IsFile(repo.Join(c.home, manifest)) {
+	return manifests
+}
+
+// isNamed reports whether words hold part of a folder's name, or its package's name.
+func (c *checker) isNamed(dir string, words map[string]bool) bool {
+	base := strings.ToLower(path.Base(dir))
+	for part := range strings.FieldsFuncSeq(base, func(r rune) bool { return r == '-' || r == '_' || r == '.' }) {
+		if words[part] {
 			return true
 		}
 	}
-	return slices.ContainsFunc(names, func(name string) bool { return words[name] })
+	p := c.index.Node(dir)
+	return words[base] || p != nil && p.Name != "" && words[p.Name]
 }
 
 // maxProse is how far back, in bytes, a file is read for a sentence that says where to run.

@@ -9,10 +9,14 @@ import (
 	"skillbench/core/text"
 )
 
-// Bounds on the search of one file. Past them, it says nothing more.
+// Bounds on the search of one file.
 const (
-	maxFindings    = 500
-	maxResolutions = 50_000
+	maxFindings = 500
+	// maxExplained is how many findings are looked for in every package.
+	maxExplained = 20
+	// maxWork is counted in questions to the index. A long line, or reading the prose around one, costs as much as several.
+	maxWork   = 100_000
+	proseWork = 10
 )
 
 // stated judges the mention at an index of c.mentions. It is dead only if it works in no folder that the file could mean.
@@ -28,12 +32,15 @@ func (c *checker) stated(at int) {
 		return
 	}
 	dir, resolution := c.placed(at, line)
-	if resolution.Verdict != tasks.No && len(resolution.Problems) == 0 || !isClaim(m) {
+	if resolution.Verdict != tasks.No && len(resolution.Problems) == 0 {
+		return
+	}
+	if c.work += proseWork; !isClaim(m) {
 		return
 	}
 	c.note(resolution.Problems)
 	for _, dead := range resolution.Dead {
-		if !c.worksElsewhere(at, dir, line, dead) && c.isRealName(m, line, dead) {
+		if c.isRealName(m, line, dead) && !c.worksElsewhere(at, dir, line, dead) {
 			c.report(line, dead, m.Range(dead.Word))
 		}
 	}
@@ -53,7 +60,7 @@ func (c *checker) placed(at int, line string) (string, tasks.Resolution) {
 		}
 	}
 	if here.Homeless && here.Verdict != tasks.No && len(c.neighbours(at)) > 0 {
-		for other := range c.otherFolders(c.mentions[at], false) {
+		for other := range c.otherFolders(c.mentions[at], func() bool { return false }) {
 			if c.hasLiveNeighbour(at, other.dir) {
 				return other.dir, c.resolve(other.dir, line)
 			}
@@ -72,13 +79,15 @@ func (c *checker) worksElsewhere(at int, dir, line string, dead tasks.Dead) bool
 		return false
 	}
 	// A folder with no tasks of its own, or none for this runner, speaks for the packages in it.
-	anywhere := dead.Kind == tasks.MissingManifest || c.resolve(c.home, line).Homeless || !c.hasTasks(c.home)
+	anywhere := func() bool {
+		return dead.Kind == tasks.MissingManifest || c.resolve(c.home, line).Homeless || !c.hasTasks(c.home)
+	}
 	for other := range c.otherFolders(c.mentions[at], anywhere) {
 		if c.worksIn(other.dir, line, dead) && (other.named || !c.neighboursRuleOut(at, dir, other.dir)) {
 			return true
 		}
 	}
-	return c.resolutions > maxResolutions
+	return c.work > maxWork
 }
 
 func (c *checker) hasTasks(dir string) bool {
@@ -97,7 +106,8 @@ type question struct{ dir, line string }
 // resolve asks the index each question once.
 func (c *checker) resolve(dir, line string) tasks.Resolution {
 	answer, known := c.answers[question{dir, line}]
-	if c.resolutions++; !known && c.resolutions <= maxResolutions {
+	if c.work++; !known && c.work <= maxWork {
+		c.work += len(line) / 16
 		answer = c.index.Resolve(dir, line)
 		c.answers[question{dir, line}] = answer
 	}
@@ -109,7 +119,7 @@ func (c *checker) otherHome(line string, dead tasks.Dead) string {
 	if c.home != "." && c.worksIn(".", line, dead) {
 		return "."
 	}
-	if dead.Kind != tasks.MissingName {
+	if dead.Kind != tasks.MissingName || len(c.Findings) >= maxExplained {
 		return ""
 	}
 	folders := slices.DeleteFunc(slices.Clone(c.index.TaskFolders()), func(dir string) bool {

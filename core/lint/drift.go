@@ -24,10 +24,21 @@ func driftRules() []Rule {
 	}, {
 		ID: "drift/broken-manifest", Severity: Error, On: inventory.Instruction,
 		Summary: "A manifest that a stated command depends on cannot be read",
-		Why:     "It does not parse, or is past a limit, so the commands that use it were not checked, and its own runner may fail on it too. Mend it at the line shown.",
+		Why: "It does not parse, or is past a limit, so the commands that use it were not checked, " +
+			"and its own runner may fail on it too. Mend it at the line shown.",
 		Check: func(p *Pass) {
 			for _, problem := range report(p).Problems {
-				p.At(problem.Source.File).ReportLine(problem.Source.Line, "%s", problem.Message).WithHelp("the commands that use it cannot be checked until it is mended")
+				p.At(problem.Source.File).ReportLine(problem.Source.Line, "%s", problem.Message).
+					WithHelp("the commands that use it cannot be checked until it is mended")
+			}
+		},
+	}, {
+		ID: "drift/too-many-commands", Severity: Warning, On: inventory.Instruction,
+		Summary: "A file states more commands than can be checked",
+		Why:     "The search stops after 500 dead commands, or tens of thousands of live ones. Mend those found, or split the file.",
+		Check: func(p *Pass) {
+			if line := report(p).StoppedAt; line > 0 {
+				p.ReportLine(line, "the commands from this line on were not checked: there are too many")
 			}
 		},
 	}}

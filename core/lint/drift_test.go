@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"strings"
 	"testing"
 
 	"skillbench/core/edit"
@@ -42,4 +43,9 @@ func TestDriftNamesABrokenManifestOnce(t *testing.T) {
 	r := repotest.New(t, "-- AGENTS.md --\nRun `npm test`, `npm run lint` and `make gone`.\n-- CLAUDE.md --\nRun `npm test`.\n"+
 		"-- package.json --\n{\n  \"scripts\": nope\n}\n-- Makefile --\ntest:\n-- unused/package.json --\n{")
 	wantFindings(t, findingsIn(t, r, "drift/"), "AGENTS.md:1 drift/dead-command", "package.json:2 drift/broken-manifest")
+}
+
+func TestDriftSaysWhereItStopped(t *testing.T) {
+	r := repotest.New(t, "-- Makefile --\ntest:\n-- AGENTS.md --\n"+strings.Repeat("- `make gone`\n", 600))
+	wantFindings(t, findingsIn(t, r, "drift/too-many"), "AGENTS.md:501 drift/too-many-commands")
 }

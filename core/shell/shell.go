@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -67,7 +68,9 @@ func Commands(script string, context Context) ([]Command, error) {
 	if rest, found := strings.CutPrefix(script, text.BOM); found {
 		script = strings.Repeat(" ", len(text.BOM)) + rest
 	}
-	file, err := syntax.NewParser().Parse(strings.NewReader(script), "")
+	parser, _ := parsers.Get().(*syntax.Parser)
+	defer parsers.Put(parser)
+	file, err := parser.Parse(strings.NewReader(script), "")
 	if err != nil {
 		return nil, err
 	}
@@ -80,6 +83,9 @@ func Commands(script string, context Context) ([]Command, error) {
 	r.statements(file.Stmts, mode{args: context.Args, argsKnown: context.File != "" || len(context.Args) > 0})
 	return r.commands, nil
 }
+
+// parsers are reused, since each holds buffers that are larger than most lines.
+var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
 
 // tooDeep runs before the parser, which recurses without a bound.
 func tooDeep(script string) bool {

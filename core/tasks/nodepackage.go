@@ -2,7 +2,6 @@ package tasks
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 
 	"skillbench/core/repo"
@@ -12,7 +11,7 @@ import (
 
 // NodePackage is a folder with a package.json.
 type NodePackage struct {
-	Dir, File string
+	Dir, File, Name string
 	// Manifest is nil where the file is broken.
 	Manifest *tree.Node
 	// Manager is npm, pnpm, yarn or bun. ManagerSource is what says so, if anything does.
@@ -41,12 +40,13 @@ const dependencyKeys = "dependencies devDependencies optionalDependencies peerDe
 
 // Node returns the package in dir, or nil.
 func (x *Index) Node(dir string) *NodePackage {
-	file := repo.Join(dir, "package.json")
-	if _, found := x.repo.Lookup(file); !found {
-		return nil
-	}
 	return cached(x, cacheKey{kind: "node", path: dir}, func() *NodePackage {
-		p := &NodePackage{Dir: dir, File: file, Manifest: x.Document(file), Root: dir, x: x}
+		file := repo.Join(dir, "package.json")
+		if _, found := x.repo.Lookup(file); !found {
+			return nil
+		}
+		manifest := x.Document(file)
+		p := &NodePackage{Dir: dir, File: file, Name: manifest.Get("name").Text(), Manifest: manifest, Root: dir, x: x}
 		for above := range repo.Upward(dir) {
 			if patterns := x.workspacePatterns(above); len(patterns) > 0 && (above == dir || inWorkspace(above, patterns, dir)) {
 				p.Root = above
@@ -120,12 +120,4 @@ func (p *NodePackage) Members() []string {
 	return cached(p.x, cacheKey{kind: "members", path: p.Dir}, func() []string {
 		return p.x.members(p.Dir, p.x.workspacePatterns(p.Dir), "package.json")
 	})
-}
-
-func (x *Index) workspacePatterns(dir string) []string {
-	workspaces := x.Document(repo.Join(dir, "package.json")).Get("workspaces")
-	return slices.Concat(
-		x.Document(repo.Join(dir, "pnpm-workspace.yaml")).Get("packages").Strings(),
-		workspaces.Strings(), workspaces.Get("packages").Strings(),
-		x.Document(repo.Join(dir, "lerna.json")).Get("packages").Strings())
 }

@@ -38,7 +38,7 @@ func turboActions(m *manifest, entry *tree.Node, args []string) []action {
 	packages := m.x.workspace(m.dir).packages
 	for _, member := range packages {
 		isRoot := member.Dir == m.dir
-		wanted := owner == member.name() || owner == "//" && isRoot
+		wanted := owner == member.Name || owner == "//" && isRoot
 		if !qualified {
 			name, wanted = entry.Key, !isRoot || len(packages) == 1
 		}

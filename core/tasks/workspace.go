@@ -61,7 +61,7 @@ func (x *Index) workspace(root string) *workspace {
 		for _, dir := range append([]string{root}, x.members(root, patterns, "package.json")...) {
 			if p := x.Node(dir); p != nil {
 				w.packages, w.complete = append(w.packages, p), w.complete && p.Manifest != nil
-				if name := p.name(); name != "" {
+				if name := p.Name; name != "" {
 					w.byName[name], w.names = p, append(w.names, name)
 				}
 			}
@@ -69,8 +69,6 @@ func (x *Index) workspace(root string) *workspace {
 		return w
 	})
 }
-
-func (p *NodePackage) name() string { return p.Manifest.Get("name").Text() }
 
 // workspaceAround returns the workspace that a command in dir works on.
 func (x *Index) workspaceAround(dir string) (*workspace, string) {
@@ -95,6 +93,10 @@ func (c call) selected(filters []shell.Word) ([]*NodePackage, bool) {
 			continue
 		}
 		narrowed, certain = true, certain && selector == filter.Text
+		if p := w.byName[selector]; p != nil {
+			picked = append(picked, p)
+			continue
+		}
 		before := len(picked)
 		for _, p := range w.packages {
 			if p.matches(selector, c.dir, root) {
@@ -129,7 +131,7 @@ func (c call) noPackage(w *workspace, root string, filter shell.Word) {
 // matches reports whether a filter picks p: by name, whose scope may be left out, or by its folder from dir or the root.
 func (p *NodePackage) matches(selector, dir, root string) bool {
 	selector = strings.Trim(selector, "{}")
-	if name := p.name(); name != "" && (wildcardMatch(selector, name) || wildcardMatch(selector, path.Base(name))) {
+	if name := p.Name; name != "" && (wildcardMatch(selector, name) || wildcardMatch(selector, path.Base(name))) {
 		return true
 	}
 	fromRoot := path.Join(root, selector)
@@ -139,6 +141,9 @@ func (p *NodePackage) matches(selector, dir, root string) bool {
 
 // fanOut returns the call as a workspace tool passes it to packages.
 func (c call) fanOut(packages []*NodePackage, args arguments) call {
+	if !c.follow {
+		return c
+	}
 	w, root := c.x.workspaceAround(c.dir)
 	c.members = true
 	switch {
@@ -178,4 +183,14 @@ func (c call) noneHas(packages []*NodePackage, certain bool, name shell.Word) {
 		c.unknown("the workspace", "script", name, names)
 		c.emit()
 	}
+}
+
+func (x *Index) workspacePatterns(dir string) []string {
+	return cached(x, cacheKey{kind: "workspace patterns", path: dir}, func() []string {
+		workspaces := x.Document(repo.Join(dir, "package.json")).Get("workspaces")
+		return slices.Clip(slices.Concat(
+			x.Document(repo.Join(dir, "pnpm-workspace.yaml")).Get("packages").Strings(),
+			workspaces.Strings(), workspaces.Get("packages").Strings(),
+			x.Document(repo.Join(dir, "lerna.json")).Get("packages").Strings()))
+	})
 }
