@@ -81,9 +81,11 @@ func (c *checker) foldersOf(words []string) []string {
 	var folders []string
 	for _, word := range words {
 		for _, from := range []string{c.home, "."} {
-			for dir := range repo.Upward(path.Join(from, strings.TrimRight(word, "./"))) {
-				if dir != from && c.repo.IsDir(dir) && !slices.Contains(folders, dir) {
-					folders = append(folders, dir)
+			for part := range strings.SplitSeq(strings.TrimRight(word, "./"), "/") {
+				if from = path.Join(from, part); !c.repo.IsDir(from) {
+					break
+				} else if !slices.Contains(folders, from) {
+					folders = append(folders, from)
 				}
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"skillbench/core/shell"
 	"skillbench/core/text"
@@ -88,12 +89,12 @@ func FuzzCommands(f *testing.F) {
 }
 
 func FuzzJoin(f *testing.F) {
-	for _, word := range []string{"", "a b", "--x=y", "it's", "$HOME", "*", "#", "if", "é"} {
+	for _, word := range []string{"", "a b", "--x=y", "it's", "$HOME", "*", "#", "if", "a\nb\t'", "\ua4c8", "é"} {
 		f.Add(word)
 	}
 	f.Fuzz(func(t *testing.T, word string) {
-		if text.OneLine(word) != word || len(word) > shell.MaxNesting {
-			t.Skip("written in a form that Commands does not resolve")
+		if !utf8.ValidString(word) || strings.ContainsAny(word, "\x00\r") || len(word) > shell.MaxNesting {
+			t.Skip("the parser refuses or drops it")
 		}
 		line := shell.Join([]string{"run", word})
 		commands, err := shell.Commands(line, shell.Context{Dir: "."})

@@ -71,7 +71,7 @@ func (r *reader) parts(parts []syntax.WordPart, quoted bool, m mode) value {
 		case *syntax.Lit:
 			next = value{unescape(part.Value, quoted), quoted || !strings.ContainsAny(part.Value, "*?[{~")}
 		case *syntax.SglQuoted:
-			next = value{part.Value, true}
+			next = value{part.Value, !part.Dollar || !strings.Contains(part.Value, `\`)}
 		case *syntax.DblQuoted:
 			next = r.parts(part.Parts, true, m)
 		case *syntax.ParamExp:
@@ -224,9 +224,9 @@ func quote(word string) string {
 	if syntax.IsKeyword(word) && !strings.ContainsAny(word, "!{}[]") {
 		return word
 	}
-	quoted, err := syntax.Quote(word, syntax.LangBash)
-	if err != nil {
-		return "''"
+	if quoted, err := syntax.Quote(word, syntax.LangPOSIX); err == nil {
+		return quoted
 	}
-	return quoted
+	// The library would spell out a control code in a form that only bash reads.
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
