@@ -90,6 +90,8 @@ func checkFrontMatter(p *Pass) {
 	case late != nil && bytes.Count(late[1], []byte("\n")) <= 20:
 		p.ReportLine(1, "the front matter starts on line %d, and hosts look for it only on line 1", p.Lines().Line(start+len(late[1]))).
 			WithFix(raiseFrontMatter(p, text.Range{Start: start, End: start + len(late[1])}, start+len(late[0])))
+	case skillOf(p).Catalogued() && !strings.Contains(p.File.Path, "skills/") && p.Inventory().Find(p.File.Path) != nil:
+		// Unless the user named it, nothing but its name says that this file is meant for a host.
 	default:
 		name := cmp.Or(skill.Slug(skillOf(p).Folder()), "skill")
 		p.ReportFile("the skill has no front matter").WithHelp("start the file with a name and a description between two --- lines").

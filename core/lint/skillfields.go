@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -121,9 +120,7 @@ func checkNameFolder(catalogued bool) func(*Pass, *skill.Skill) {
 		if folder == "" || folder == "template" || skill.NameFault(name) != "" || s.NamedAsFolder() {
 			return
 		}
-		above := path.Dir(path.Dir(s.Path))
-		underCategory := s.Published() && path.Base(above) != "skills" && strings.Contains("/"+above, "/skills/")
-		if catalogued == (underCategory || partOfAnother(p.Repo, s.Path)) {
+		if catalogued == (s.Catalogued() || partOfAnother(p.Repo, s.Path)) {
 			reportNameFolder(p, name, folder)
 		}
 	}

@@ -143,9 +143,7 @@ func reportClashes(p *Pass, files []*inventory.File) {
 		own := claim{file.Path, s.Text("description"), at.Folder, s.Audience() & p.Hosts}
 		scope := at.Scope
 		if s.Published() {
-			// Plugins and translations each have a skills folder, and are installed apart.
-			var inCollection bool
-			if scope, _, inCollection = strings.Cut("/"+file.Path, "/skills/"); !inCollection {
+			if scope = collectionOf(file.Path); scope == "" {
 				continue
 			}
 		}
@@ -159,4 +157,18 @@ func reportClashes(p *Pass, files []*inventory.File) {
 		p.At(file.Path).ReportLine(s.Fields.Get("name").KeyLine, "%s is also named %q, and a host that finds both loads only one", claims[scope][index].path, s.Text("name")).
 			WithHelp("rename one, or make one a link to the other's folder")
 	}
+}
+
+// collectionOf returns the skills folder that a published skill is installed with, or "". Each plugin
+// has its own, and a category that is named for a host holds that host's edition of the same skills.
+func collectionOf(file string) string {
+	above, below, found := strings.Cut("/"+file, "/skills/")
+	if !found {
+		return ""
+	}
+	category := path.Dir(path.Dir(below))
+	if slices.ContainsFunc(hosts.All.IDs(), func(id string) bool { return strings.Contains(category, id) }) {
+		return path.Join(above, "skills", category)
+	}
+	return path.Join(above, "skills")
 }

@@ -101,6 +101,12 @@ func (s *Skill) NamedAsFolder() bool {
 // Published reports whether the skill is kept for others to install, rather than in a host's folder.
 func (s *Skill) Published() bool { return s.Locations[0].Look == 0 }
 
+// Catalogued reports whether a published skill is filed under a category, rather than in a skills folder or at the top.
+func (s *Skill) Catalogued() bool {
+	above := path.Dir(path.Dir(s.Path))
+	return s.Published() && above != "." && !strings.HasSuffix(above, "skills")
+}
+
 // Audience is the hosts that could load the skill: those that search its folders, or all for a published one.
 func (s *Skill) Audience() hosts.Set {
 	if s.Published() {
