@@ -39,7 +39,7 @@ type line struct {
 
 // Parse reads a page of help. Program is the name by which entries may start.
 func Parse(program, output string) *Page {
-	output = decoration().ReplaceAllString(output, "")
+	output = strings.ReplaceAll(decoration().ReplaceAllString(output, ""), "\u00a0", " ")
 	output = boxRest().ReplaceAllString(boxTop().ReplaceAllString(output, "$1:"), " ")
 	page := &Page{Text: output}
 	blocks := split(output)

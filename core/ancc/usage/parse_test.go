@@ -31,7 +31,7 @@ func outline(page *Page) string {
 func TestParseReadsEachStyle(t *testing.T) {
 	for pair := range slices.Chunk(pages(t), 2) {
 		plain := string(pair[0].Data)
-		coloured := strings.NewReplacer("\n", "\x1b[0m\r\n", "Commands", "\x1b[1;4mCommands").Replace(plain)
+		coloured := strings.NewReplacer("  ", "\u00a0\u00a0", "\n", "\x1b[0m\r\n", "Commands", "\x1b[1;4mCommands").Replace(plain)
 		for _, output := range []string{plain, coloured} {
 			if got := outline(Parse("tally", output)); got != string(pair[1].Data) {
 				t.Errorf("%s: got\n%swant\n%s", pair[0].Name, got, pair[1].Data)
