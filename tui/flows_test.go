@@ -123,6 +123,31 @@ func TestAMultiLinePasteIsNotJoinedIntoACommand(t *testing.T) {
 	d.misses("cd app")
 }
 
+func TestATriedCommandCanBeReadAndThenBound(t *testing.T) {
+	const command = "seq -f line%g 100; touch a b c d e"
+	d := drive(t, bound, 80, 24)
+	d.press("c ctrl+u")
+	d.write(command)
+	d.press("ctrl+t")
+	d.sees("line100", "Exit status 0", "It changed 5 files", "and 2 more")
+	d.press("g")
+	d.sees("line1 ", "line9 ")
+	d.press("f")
+	d.sees("added    e")
+	d.press("enter enter")
+	d.fileHas("AGENTS.md", command)
+}
+
+func TestAReloadKeepsTheSelectionAndTheScroll(t *testing.T) {
+	d := drive(t, neglected(t), 80, 24)
+	d.press("esc j J")
+	before := d.screen()
+	d.sees("lines 4-")
+	if d.save("notes.txt", ""); d.screen() != before {
+		t.Errorf("before:\n%s\nafter:\n%s", before, d.screen())
+	}
+}
+
 func TestKeysWaitForTheActionBeforeThem(t *testing.T) {
 	d := drive(t, neglected(t), 80, 24)
 	_, first := d.root.Update(key("enter"))

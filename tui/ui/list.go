@@ -46,9 +46,6 @@ func (l *List[T]) Items() []T { return l.items }
 // Len counts the items that pass the filter.
 func (l *List[T]) Len() int { return len(l.shown) }
 
-// Index is the cursor's place among the items that pass the filter.
-func (l *List[T]) Index() int { return l.cursor }
-
 // Selected returns the item under the cursor, if there is one.
 func (l *List[T]) Selected() (item T, ok bool) {
 	if len(l.shown) == 0 {
