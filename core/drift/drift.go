@@ -42,7 +42,7 @@ type Report struct {
 func Check(r *repo.Repo, index *tasks.Index, doc *markdown.Doc, paths []string) Report {
 	c := checker{repo: r, index: index, doc: doc, mentions: mention.Find(doc), isBound: map[int]bool{}, answers: map[question]tasks.Resolution{}}
 	c.shownFiles = sync.OnceValue(func() map[string]bool { return listings(doc.Source) })
-	if c.isTemplate(paths) {
+	if !slices.ContainsFunc(paths, func(name string) bool { return !c.isSpecimen(name) }) {
 		return Report{}
 	}
 	for _, name := range paths {
@@ -75,14 +75,6 @@ func homeOf(file string) string {
 		}
 	}
 	return home
-}
-
-// templateFolder matches a path under a folder whose files are copied into other projects.
-var templateFolder = text.Pattern(`(?i)(?:^|[/_.-])(?:templates?|boilerplates?|scaffolds?|skeletons?|starters?|stubs|presets|assets|skills/[^/]+)/`)
-
-// isTemplate reports whether a file is kept for other projects, and has no manifest of its own beside it.
-func (c *checker) isTemplate(paths []string) bool {
-	return !slices.ContainsFunc(paths, func(name string) bool { return !templateFolder().MatchString(name) || c.hasTasks(homeOf(name)) })
 }
 
 type checker struct {

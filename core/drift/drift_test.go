@@ -30,6 +30,7 @@ mocks:
 -- tools/justfile --
 gen:
 -- scripts/ok.sh --
+-- tests/unit/a.js --
 `
 
 // documents marks each dead name with «», and takes ´ for a backtick.
@@ -53,6 +54,9 @@ var documents = []struct{ name, file, source string }{
 	{"a sibling checkout", "", "Build acme-sdk: ´cd acme-sdk && make´. Then ´cd «client» && npm test´."},
 	{"after a clone", "", "~~~sh\ngit clone x\ncd app\nmake a1\n~~~"},
 	{"made on the way", "", "~~~sh\ncp scripts/ok.sh local.sh\n./local.sh\n~~~\n~~~js title=\"try.js\"\n1\n~~~\nRun ´node try.js´."},
+	{"a menu of ecosystems", "", "Run ´deno task dev´ or ´python app.py´. Run ´make check´ or ´make «gone»´."},
+	{"a test's output", "tests/init/CLAUDE.md", "Run ´npm run gone´."},
+	{"notes on tests", "tests/unit/CLAUDE.md", "Run ´npm run «gone»´."},
 	{"a template", "templates/app/AGENTS.md", "Run ´npm run gone´."},
 
 	{"cd holds for the next lines", "", "~~~sh\ncd web\nnpm run e2e\nnpm run «lint»\n\n# Back here\nnpm run lint\n~~~"},

@@ -43,3 +43,9 @@ func (c *checker) neighboursRuleOut(at int, dir, other string) bool {
 	}
 	return against >= 2
 }
+
+// isMenu reports whether a mention is the other choice to a tool that is not used here: "`npm start` or `python app.py`".
+func (c *checker) isMenu(at int) bool {
+	isSecond := at > 0 && strings.HasSuffix(c.mentions[at].Before, "` or")
+	return isSecond && (c.resolve(c.home, c.mentions[at-1].Text).Homeless || !c.hasTasks(c.home) && !c.hasCode(c.home))
+}

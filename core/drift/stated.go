@@ -35,7 +35,7 @@ func (c *checker) stated(at int) {
 	if resolution.Verdict != tasks.No && len(resolution.Problems) == 0 {
 		return
 	}
-	if c.work += proseWork; !isClaim(m) {
+	if c.work += proseWork; !isClaim(m) || c.isMenu(at) {
 		return
 	}
 	c.note(resolution.Problems)
@@ -88,10 +88,6 @@ func (c *checker) worksElsewhere(at int, dir, line string, dead tasks.Dead) bool
 		}
 	}
 	return c.work > maxWork
-}
-
-func (c *checker) hasTasks(dir string) bool {
-	return slices.ContainsFunc(c.index.Tasks(dir), func(task *tasks.Task) bool { return task.Runner != "script" && task.Runner != "pre-commit" })
 }
 
 // worksIn reports whether the part of line that is dead in one folder resolves in dir.

@@ -258,8 +258,7 @@ func (f *makefile) ruleFor(target string, source text.Place) *makeRule {
 // addShape notes a target whose name is known only in part. A path is left out, since no goal is judged that looks like one.
 func (f *makefile) addShape(name string) {
 	name = strings.ReplaceAll(name, "%", unknownText)
-	shape := nameShape{name[:strings.Index(name, unknownText)], name[strings.LastIndex(name, unknownText)+1:]}
-	if !strings.Contains(name, "/") {
-		f.shapes = append(f.shapes, shape)
+	if known := strings.Split(name, unknownText); !strings.Contains(name, "/") {
+		f.shapes = append(f.shapes, nameShape{start: known[0], end: known[len(known)-1]})
 	}
 }

@@ -114,9 +114,10 @@ func closing(code string) int {
 	}
 	depth := 0
 	for at := range len(code) {
-		if code[at] == code[0] {
+		switch code[at] {
+		case code[0]:
 			depth++
-		} else if code[at] == ")}"[kind] {
+		case ")}"[kind]:
 			if depth--; depth == 0 {
 				return at
 			}

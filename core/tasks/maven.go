@@ -18,7 +18,7 @@ func maven(c call) {
 		return
 	}
 	for _, list := range args.values("-pl --projects") {
-		for _, module := range split(list, ",") {
+		for _, module := range commaParts(list) {
 			// With a colon it is an artifact's id, not a folder.
 			if !strings.ContainsAny(module.Text, ":!?") && module.Text[0] != '-' {
 				c.locate(module, MissingFolder)

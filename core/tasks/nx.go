@@ -73,7 +73,7 @@ func nx(c call) {
 	switch sub := args.subcommand(); {
 	case among(sub, "run-many affected"):
 		for _, list := range append(args.values("-t --target --targets"), args.operands[1:]...) {
-			targets = append(targets, split(list, ",")...)
+			targets = append(targets, commaParts(list)...)
 		}
 	case sub == "run" && len(args.operands) > 1:
 		var target string

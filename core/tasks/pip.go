@@ -52,7 +52,7 @@ func (c call) pythonOptions(extras, groups []shell.Word) {
 // requirementSets checks each name in lists, where commas part them, against those that file defines.
 func (c call) requirementSets(file, noun string, lists []shell.Word, defined []string) {
 	for _, list := range lists {
-		for _, name := range split(list, ",") {
+		for _, name := range commaParts(list) {
 			wanted := normalName(strings.TrimSpace(name.Text))
 			if strings.Contains(wanted, " ") || slices.ContainsFunc(defined, func(other string) bool { return normalName(other) == wanted }) {
 				c.found()

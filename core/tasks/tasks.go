@@ -1,6 +1,11 @@
 // Package tasks is the index of what a repository can run. It reads manifests
 // and runs nothing. Suggestions ask it what a task does; drift asks it whether
 // a command line still resolves.
+//
+// Each runner is one file, listed in runners. Its load function enters a
+// manifest's tasks, and its programs read a command line: they end in call.task
+// for a name that must exist, call.launch for another program, or call.step.
+// The same reading serves Resolve and Steps. Its fixture is in testdata.
 package tasks
 
 import (

@@ -114,7 +114,7 @@ func tox(c call) {
 		c.runDefault(m)
 	}
 	for _, list := range args.values("-e") {
-		for _, name := range split(list, ",") {
+		for _, name := range commaParts(list) {
 			c.task(m, "environment", name, args.passed)
 		}
 	}

@@ -48,15 +48,15 @@ func part(word shell.Word, start, end int) shell.Word {
 	return word
 }
 
-// split cuts a word at each separator.
-func split(word shell.Word, separator string) []shell.Word {
+// commaParts cuts a word at each comma.
+func commaParts(word shell.Word) []shell.Word {
 	var parts []shell.Word
 	at := 0
-	for piece := range strings.SplitSeq(word.Text, separator) {
+	for piece := range strings.SplitSeq(word.Text, ",") {
 		if piece != "" {
 			parts = append(parts, part(word, at, at+len(piece)))
 		}
-		at += len(piece) + len(separator)
+		at += len(piece) + len(",")
 	}
 	return parts
 }
