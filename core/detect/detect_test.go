@@ -197,3 +197,14 @@ func BenchmarkSuggest(b *testing.B) {
 		suggest(repos[i%len(repos)].Fresh(), ".")
 	}
 }
+
+func TestTheBestNamedOfManyTasksAreKept(t *testing.T) {
+	var makefile strings.Builder
+	for i := range 2 * maxTasks {
+		fmt.Fprintf(&makefile, "test-p%d:\n\tgo test ./p%d\n", i, i)
+	}
+	offer := suggest(repotest.New(t, "-- Makefile --\n"+makefile.String()+"test:\n\tgo test ./...\n"), ".")[contract.Test]
+	if !meets(offer, "high make test") {
+		t.Errorf("got %s", describe(offer))
+	}
+}

@@ -21,7 +21,7 @@ func goProject(s *scope) *project {
 	p := &project{language: tool.Go, absent: map[tool.Jobs]string{}}
 	p.launch = func(line string, a action) string {
 		// With no package named, these take the folder's own alone.
-		if a.Args[0] == "go" && !a.Does.Has(tool.Install) && len(a.Operands) == 0 && !exists(s.file("main.go")) {
+		if a.Args[0] == "go" && !a.Does.Has(tool.Install) && len(a.Operands) == 0 && (a.Does != tool.Build || !exists(s.file("main.go"))) {
 			return ""
 		}
 		return line

@@ -125,9 +125,10 @@ func gradleProject(s *scope) *project {
 	files := slices.Concat(s.buildFiles(s.dir, "build.gradle*", "*/build.gradle*"),
 		s.buildFiles(root, "build.gradle*", "gradle/*.gradle*", "buildSrc/**/*.gradle*", "build-logic/**/*.gradle*", "gradle/plugins/**/*.gradle*"))
 	// Kotlin Multiplatform has no tests under the task called test.
-	if multiplatform := cmp.Or(s.firstMention(files, `kotlin("multiplatform")`), s.firstMention(files, "otlin.multiplatform"), s.firstMention(files, "otlinMultiplatform")); exists(multiplatform) {
+	if multiplatform := s.multiplatform(files); exists(multiplatform) {
 		d := p.offer(tool.Test, gradle+" allTests", Evidence{multiplatform, "a Kotlin Multiplatform build"})
-		d.needs, d.sure = "allTests jvmTest", false
+		d.insist("allTests jvmTest check")
+		d.sure = false
 	} else {
 		p.offer(tool.Test, gradle+" test", why)
 	}
@@ -135,6 +136,15 @@ func gradleProject(s *scope) *project {
 	p.offer(tool.Gate, gradle+" check", why).rate(toolchainGate, true)
 	s.offerPlugins(p, gradle, gradlePlugins, files)
 	return p
+}
+
+// multiplatform returns the sign of a Kotlin Multiplatform build, if there is one.
+func (s *scope) multiplatform(files []text.Place) text.Place {
+	signs := []text.Place{s.firstMention(files, `kotlin("multiplatform")`), s.firstMention(files, "otlin.multiplatform"), s.firstMention(files, "otlinMultiplatform")}
+	for _, common := range s.buildFiles(s.dir, "src/commonMain", "*/src/commonMain") {
+		signs = append(signs, s.fileIn(path.Join(common.File, "../.."), "build.gradle*"))
+	}
+	return cmp.Or(signs...)
 }
 
 func sbtProject(s *scope) *project {

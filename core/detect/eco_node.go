@@ -37,9 +37,10 @@ func nodeProject(s *scope) *project {
 		return nil
 	}
 	p := &project{language: tool.JavaScript, absent: map[tool.Jobs]string{tool.Lint: noLinter, tool.Build: nothingToBuild}}
-	p.token = len(pkg.Members()) == 0 && pkg.Manifest.Get("scripts", "test") == nil && pkg.Manifest.Get("scripts", "build") == nil
+	p.token = len(pkg.Members()) == 0 && !slices.ContainsFunc(pkg.Manifest.Get("scripts").Keys(), func(name string) bool { return among(name, "test build typecheck") })
 	p.launch = func(line string, a action) string {
-		if strings.Contains(flagValue(a.Args, "--project")+flagValue(a.Args, "-p"), "/") {
+		otherProject := strings.Contains(flagValue(a.Args, "--project")+flagValue(a.Args, "-p"), "/")
+		if builtIn, isBun := strings.CutPrefix(a.Name, "bun "); otherProject || isBun && builtIn != "install" && bypassesScript(pkg, builtIn) {
 			return ""
 		}
 		if len(a.Launcher) > 0 || among(a.Args[0], "npm pnpm yarn bun node deno") || strings.Contains(a.Args[0], "/") {
@@ -56,11 +57,17 @@ func nodeProject(s *scope) *project {
 		}
 		s.offerOptions(p, o)
 	}
-	if pkg.Manager == "bun" && s.hasTestFiles() {
+	if pkg.Manager == "bun" && s.hasTestFiles() && !bypassesScript(pkg, "test") {
 		p.offer(tool.Test, "bun test", Evidence{pkg.ManagerSource, "a Bun project with test files"}).rate(implicitDefault, false)
 	}
 	s.offerTypeScript(p, pkg)
 	return p
+}
+
+// bypassesScript reports whether one of bun's built-in commands has the name of a script that does something else.
+func bypassesScript(pkg *tasks.NodePackage, name string) bool {
+	script := pkg.Manifest.Get("scripts", name)
+	return script != nil && !strings.Contains(script.Text(), "bun "+name)
 }
 
 // nodeExec starts a dependency's program. Modern Yarn hides the workspace root's from a member unless it is asked.

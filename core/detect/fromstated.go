@@ -21,9 +21,9 @@ func (s *scope) fromStatements(job tool.Jobs) []*candidate {
 			if jobOf[st.Label] == job && (p.unknown || len(p.actions) > 1) {
 				found = append(found, s.labelled(st, job))
 			}
-		case p.unknown:
-			found = append(found, s.unseenTask(st, job))
-		case len(p.direct) == 0:
+		case p.unknown || len(p.direct) > 0:
+			found = append(found, s.statedCall(st, job))
+		default:
 			found = append(found, s.statedTool(st, job))
 		}
 	}
@@ -72,23 +72,33 @@ func (s *scope) isPlausible(st *statement) bool {
 	return hasWords && (!among(program, starters) || s.index.Resolve(s.dir, st.Text).Verdict == tasks.Yes)
 }
 
-// ownRunner matches a call that passes one word to a program of the repository's own.
-var ownRunner = text.Pattern(`^(?:make|just|task|mage|cargo (?:xtask|x|make(?: --[\w-]+)*)|(?:go run|python3?|node|bash|sh|dotnet run) [\w./-]+|[\w.-]*/[\w./-]+) ([\w:-]+)$`)
+// ownRunner matches a call that passes one word to a runner, or to a script whose path is the first group.
+var ownRunner = text.Pattern(`^(?:make|just|task|mage|mise run|cargo (?:xtask|x|make(?: --[\w-]+)*)|` +
+	`(?:go run|python3?|node|bash|sh|dotnet run) [\w./-]+|([\w.-]*/[\w./-]+)) ([\w:-]+)$`)
 
-// unseenTask offers, by its name, a call that the index cannot see into: cargo xtask test, or a target of a catch-all rule.
-func (s *scope) unseenTask(st *statement, job tool.Jobs) *candidate {
+// statedCall offers, by its name, a call that is no listed task: an alias, a script's subcommand, a target of a catch-all rule.
+func (s *scope) statedCall(st *statement, job tool.Jobs) *candidate {
 	call := ownRunner().FindStringSubmatch(st.Text)
-	if call == nil || job == tool.Install || !st.isSafe() || !st.profile.unknown {
+	if call == nil || job == tool.Install || !st.isSafe() {
 		return nil
 	}
-	named := jobNamed(call[1]) == job || job == tool.Gate && isGateCall(call[1], st.Source)
-	isTask := slices.ContainsFunc(s.tasks, func(task *tasks.Task) bool { return task.Command == st.Text })
-	if !named || isTask || s.index.Resolve(s.dir, st.Text).Verdict == tasks.No {
+	script, name := call[1], call[2]
+	does, _ := s.jobs(st.profile)
+	switch {
+	case jobNamed(name) != job && (job != tool.Gate || !isGateCall(name, st.Source)),
+		!st.profile.unknown && !does.Has(job),
+		script != "" && !s.repo.IsFile(s.path(script)),
+		slices.ContainsFunc(s.tasks, func(task *tasks.Task) bool { return task.Command == st.Text }),
+		s.index.Resolve(s.dir, st.Text).Verdict == tasks.No:
 		return nil
 	}
-	c := &candidate{command: st.Text, profile: st.profile, score: unseenTask}
+	c := &candidate{command: st.Text, profile: st.profile, score: statedCall}
 	s.vouch(c, job)
-	c.sure = c.vouched&stated.CI != 0
+	c.sure = c.vouched&stated.CI != 0 || !st.profile.unknown
+	if !st.profile.unknown {
+		c.limit(s.leftOut(c.profile, job, true))
+		s.weighBody(c, job)
+	}
 	return c
 }
 
@@ -125,7 +135,7 @@ func (s *scope) bare(line string, job tool.Jobs, score int) *candidate {
 		return nil
 	}
 	a := actions[0]
-	serves := a.Does.Has(job) || job == tool.Format && a.Also.Has(job) && a.Writes
+	serves := a.Does.Has(job) || a.Also.Has(job) && (job == tool.Format && a.Writes || job == tool.Typecheck && a.Does == 0)
 	if !serves || a.Unready || !s.speaks(a.Language) || !s.holds(a.Language) {
 		return nil
 	}
@@ -137,7 +147,9 @@ func (s *scope) bare(line string, job tool.Jobs, score int) *candidate {
 		return nil
 	}
 	c := &candidate{command: command, profile: p, score: score}
-	s.inherit(c, a, job)
+	if !s.inherit(c, a, job) {
+		return nil
+	}
 	s.vouch(c, job)
 	c.sure = c.sure || c.vouched.Agree()
 	for range a.Unusual {
@@ -148,11 +160,11 @@ func (s *scope) bare(line string, job tool.Jobs, score int) *candidate {
 	return c
 }
 
-// inherit gives a run of a tool the standing of the ecosystem's default for that tool.
-func (s *scope) inherit(c *candidate, a action, job tool.Jobs) {
+// inherit gives a run of a tool the standing of the ecosystem's default for that tool. It reports whether the run can work here.
+func (s *scope) inherit(c *candidate, a action, job tool.Jobs) bool {
 	for _, d := range s.defaults(job) {
 		if slices.Contains(d.replaces, a.Tool) {
-			c.doubt(lacksWord)
+			return false
 		}
 		if !slices.ContainsFunc(s.profile(s.dir, d.command).actions, func(other action) bool { return other.Tool == a.Tool }) {
 			continue
@@ -164,6 +176,7 @@ func (s *scope) inherit(c *candidate, a action, job tool.Jobs) {
 			c.doubt(lacksWord)
 		}
 		c.cite(d.Place, d.Note)
-		return
+		return !d.strict || d.metBy(a)
 	}
+	return true
 }

@@ -128,7 +128,7 @@ func (s *scope) weighName(c *candidate, job tool.Jobs) bool {
 		return announced
 	}
 	c.score -= misnamed
-	return c.fit == exact && job == tool.Lint && does.Has(tool.Format|tool.Typecheck)
+	return c.fit == exact && job.Has(tool.Lint|tool.Typecheck) && does.Has(tool.Format|tool.Lint|tool.Typecheck)
 }
 
 // isEveryday reports whether an action is a known tool with nothing unusual about its run.
@@ -140,6 +140,10 @@ func (s *scope) weighInstall(c *candidate) bool {
 		return false
 	}
 	c.sure = c.fit >= qualified || c.fit == implied && s.extraJobs(c.profile, tool.Install) == 0 || c.vouched.Agree()
+	if only := c.profile.actions[0]; c.vouched == 0 && len(c.profile.actions) == 1 && len(only.Args) == 2 && only.Language == tool.JavaScript {
+		// It adds nothing to the package manager's own command.
+		c.score = wrapperTask
+	}
 	if c.profile.unknown {
 		// Setting up often goes on to databases, hooks and services.
 		c.score -= opaque
@@ -181,7 +185,7 @@ func (s *scope) segments(task *tasks.Task, job tool.Jobs) []*candidate {
 	for _, a := range s.doing(p, job) {
 		line := shell.Join(slices.Concat(a.Launcher, a.Args))
 		standsAlone := len(a.Via) == 1 && a.Dir == s.dir && !a.Conditional && len(a.Env) == 0 && !strings.ContainsAny(line, "${")
-		if !standsAlone || !a.Does.Has(job) {
+		if !standsAlone {
 			continue
 		}
 		if c := s.bare(line, job, taskSegment); c != nil {

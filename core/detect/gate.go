@@ -25,7 +25,7 @@ func (s *scope) gates(typecheck, lint []*candidate) []*candidate {
 		if st.Dir == s.dir && jobOf[st.Label] == tool.Gate {
 			found = append(found, s.labelledGate(st))
 		} else if st.Dir == s.dir {
-			found = append(found, s.unseenTask(st, tool.Gate))
+			found = append(found, s.statedCall(st, tool.Gate))
 		}
 	}
 	found = rank(append(found, s.hookGate()))
@@ -104,7 +104,7 @@ func (s *scope) weighGateName(c *candidate, part string) bool {
 		named := among(ownName(c.task), gateNames) || c.task.Default && tests && c.task.Runner == "rake"
 		c.score += gateName
 		unexplained := slices.ContainsFunc(c.profile.actions, func(a action) bool { return a.Tool == "" && a.claims == 0 })
-		return named && c.vouched != 0 && (unexplained || tests && does.Has(tool.Build))
+		return named && c.vouched != 0 && !checksMachine(c.task) && (unexplained || tests && does.Has(tool.Build))
 	case !analyses && c.profile.writes() && slices.Contains(nameWords(c.task.Name), "test"):
 		// Formatting what a test generates does not make a gate of it.
 		return false
@@ -114,7 +114,7 @@ func (s *scope) weighGateName(c *candidate, part string) bool {
 		c.score, c.sure = c.score+gateName/2, true
 	case c.fit == implied && c.profile.runsHooks():
 		c.sure = true
-	case c.fit == silent && part == "" && tests && checks.Has(tool.Lint):
+	case c.fit == silent && part == "" && checks.Has(tool.Lint) && (tests || c.vouched != 0 && s.breadth(c.profile) > 2):
 		c.score, c.sure = c.score+gateName/2, c.vouched != 0
 	default:
 		return false
@@ -122,11 +122,18 @@ func (s *scope) weighGateName(c *candidate, part string) bool {
 	return true
 }
 
+// checksMachine reports whether a task says that it checks the set-up, and not the code.
+func checksMachine(task *tasks.Task) bool {
+	return slices.ContainsFunc(nameWords(task.Description+" "+task.Summary), func(word string) bool {
+		return among(word, "installation installed prerequisites tools environment health")
+	})
+}
+
 func (s *scope) labelledGate(st *statement) *candidate {
 	if !st.isSafe() || s.checks(st.profile) == 0 {
 		return nil
 	}
-	c := &candidate{command: st.Text, profile: st.profile, score: unnamedGate, sure: s.breadth(st.profile) >= 2}
+	c := &candidate{command: st.Text, profile: st.profile, score: unnamedGate, sure: s.breadth(st.profile) >= 2 && !st.profile.unknown}
 	s.vouch(c, tool.Gate)
 	s.weighGate(c)
 	return c

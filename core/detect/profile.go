@@ -54,7 +54,7 @@ func (r *repository) steps(dir, command string) []tasks.Step {
 		return steps
 	}
 	for _, task := range r.index.Resolve(dir, command).Tasks {
-		if task.Summary != "" || task.Description != "" {
+		if task.Summary != "" || task.Description != "" || among(string(task.Runner), "mage nox invoke") {
 			steps = append(steps, tasks.Step{Args: []string{task.Command}, Dir: dir, Source: task.Source, Via: []*tasks.Task{task}})
 		}
 	}

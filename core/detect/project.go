@@ -36,7 +36,7 @@ type proposal struct {
 	needs string
 	// replaces names the tools that are wrong here.
 	replaces []string
-	// strict holds tasks to needs too. They are otherwise trusted to know better.
+	// strict rules out a stated run that lacks them, and doubts a task, which is otherwise trusted to know better.
 	strict bool
 	// plain marks a command that the variants in CI and the docs do not improve on.
 	plain bool

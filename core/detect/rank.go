@@ -22,7 +22,7 @@ func (s *scope) ranked(job tool.Jobs) []*candidate {
 // rank orders candidates, best first, drops the hopeless and merges those that are one command.
 func rank(candidates []*candidate) []*candidate {
 	candidates = filter(candidates, func(c *candidate) bool {
-		return c != nil && c.score >= lowestScore && text.OneLine(c.command) == c.command
+		return c != nil && c.score >= lowestScore && text.Printable(text.OneLine(c.command)) == c.command
 	})
 	slices.SortStableFunc(candidates, func(a, b *candidate) int { return cmp.Compare(b.standing(), a.standing()) })
 	var ranked []*candidate
@@ -62,7 +62,8 @@ func (c *candidate) isRivalledBy(other *candidate) bool {
 	case c.task == nil:
 		// A task with the slot's own name lost to a default that nothing speaks for.
 		aside := isScriptFile(other.task) || isPackageScript(other.task) && other.caveat != ""
-		return other.fit == exact && !aside && c.vouched == 0
+		agrees := other.sure && c.profile.covers(other.profile)
+		return other.fit == exact && !aside && !agrees && c.vouched == 0
 	}
 	// Two sibling tasks are level, and each runs a tool that the other does not.
 	return c.task.Runner == other.task.Runner && c.score-other.score <= tie &&

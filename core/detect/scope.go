@@ -10,8 +10,12 @@ import (
 	"skillbench/core/tasks"
 )
 
-// mainShare is the part of the source files that makes a second language one of the scope's own.
-const mainShare = 0.3
+const (
+	// mainShare is the part of the source files that makes a second language one of the scope's own.
+	mainShare = 0.3
+	// maxTasks bounds the tasks of one folder that are followed.
+	maxTasks = 400
+)
 
 // repository is what the scopes of one call share, so that each thing is read once.
 type repository struct {
@@ -50,13 +54,14 @@ type scope struct {
 }
 
 func (r *repository) scope(dir string) *scope {
-	s := &scope{repository: r, dir: dir, survey: takeSurvey(r.repo, dir), tasks: offerable(r.index.Tasks(dir)), statedTools: map[string]*statement{}}
+	s := &scope{repository: r, dir: dir, survey: takeSurvey(r.repo, dir), statedTools: map[string]*statement{}}
+	s.tasks = s.likeliest(offerable(r.index.Tasks(dir)))
 	if dir != "." {
 		s.readStatements(stated.Read(r.repo, dir))
 	}
 	s.readStatements(r.statedAtRoot)
 	for _, task := range s.tasks {
-		if s.mayServe(task) {
+		if s.bestFit(task) != contrary {
 			s.actions = append(s.actions, s.profile(dir, task.Command).actions...)
 		}
 	}
@@ -64,13 +69,27 @@ func (r *repository) scope(dir string) *scope {
 	return s
 }
 
-func (s *scope) mayServe(task *tasks.Task) bool {
-	for job := range vocabulary {
-		if fit, _ := s.readTask(task, job); fit != contrary {
-			return true
-		}
+// likeliest bounds the tasks that are followed, keeping those whose names promise most.
+func (s *scope) likeliest(all []*tasks.Task) []*tasks.Task {
+	if len(all) <= maxTasks {
+		return all
 	}
-	return false
+	byFit := make([][]*tasks.Task, exact+1)
+	for _, task := range all {
+		place := exact - s.bestFit(task)
+		byFit[place] = append(byFit[place], task)
+	}
+	return slices.Concat(byFit...)[:maxTasks]
+}
+
+// bestFit says how well a task's name announces the job that it suits best.
+func (s *scope) bestFit(task *tasks.Task) fit {
+	best := contrary
+	for job := range vocabulary {
+		fit, _ := s.readTask(task, job)
+		best = max(best, fit)
+	}
+	return best
 }
 
 // touches reports whether an action runs in the scope, or above it and so perhaps on it.

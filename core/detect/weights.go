@@ -11,8 +11,8 @@ const (
 	exactTask     = 100
 	qualifiedTask = 80
 	impliedTask   = 72
-	// unseenTask is a stated call of the repository's own runner with the job's name, such as cargo xtask test.
-	unseenTask = 74
+	// statedCall is a stated call of the repository's own runner with the job's name, such as cargo xtask test.
+	statedCall = 74
 	// labelledLine is a line that an agent file or guide calls by the slot's name.
 	labelledLine = 62
 	// toolchainDefault comes with the language, as go test does.
@@ -57,7 +57,7 @@ const (
 	extraTests = 14
 	// opaque is a body that no table explains.
 	opaque = 10
-	// misnamed is a task called lint that only formats or checks types.
+	// misnamed is a task called lint or typecheck whose tools make some other check.
 	misnamed = 62
 	// unusualFlag is for each flag that an everyday run does without, and extraWord for each word added to a task's name.
 	unusualFlag = 7

@@ -2,6 +2,8 @@ package tasks
 
 import (
 	"bytes"
+	"cmp"
+	"slices"
 	"strings"
 
 	"skillbench/core/repo"
@@ -69,8 +71,9 @@ func (p *NodePackage) findManager() {
 				p.ManagerVersion, _, _ = strings.Cut(version, "+")
 			}
 		}
+		usual := cmp.Or(p.Manager, p.x.usualManager(dir))
 		for _, lock := range nodeLockfiles {
-			if name := repo.Join(dir, lock.name); p.Lockfile == "" && (p.Manager == "" || p.Manager == lock.manager) && p.x.repo.IsFile(name) {
+			if name := repo.Join(dir, lock.name); p.Lockfile == "" && usual == lock.manager && p.x.repo.IsFile(name) {
 				if p.Lockfile = name; p.Manager == "" {
 					p.Manager, p.ManagerSource = lock.manager, text.Place{File: name, Line: 1}
 				}
@@ -88,6 +91,28 @@ func (p *NodePackage) findManager() {
 	}
 	p.Manager = "npm"
 }
+
+// usualManager is the one whose lockfile is in dir. Of several, it is the one that the scripts and guides call on most.
+func (x *Index) usualManager(dir string) Runner {
+	var locked []Runner
+	for _, lock := range nodeLockfiles {
+		if x.repo.IsFile(repo.Join(dir, lock.name)) {
+			locked = append(locked, lock.manager)
+		}
+	}
+	if len(locked) < 2 {
+		return cmp.Or(locked...)
+	}
+	calls := map[Runner]int{}
+	for _, name := range []string{"package.json", "AGENTS.md", "CLAUDE.md", "CONTRIBUTING.md"} {
+		for _, call := range managerCall().FindAllStringSubmatch(x.Text(repo.Join(dir, name)), 200) {
+			calls[Runner(call[1])]++
+		}
+	}
+	return slices.MaxFunc(locked, func(a, b Runner) int { return cmp.Compare(calls[a], calls[b]) })
+}
+
+var managerCall = text.Pattern(`\b(npm|pnpm|yarn|bun) (?:run|test|lint|build|dev)\b`)
 
 func (p *NodePackage) isBerry(dir string) bool {
 	if p.ManagerVersion != "" {

@@ -115,6 +115,7 @@ func dartTools() []entry {
 		{names: "dart pub publish, flutter pub publish", hazard: Ships, unless: "--dry-run -n"},
 		{names: "dart pub global", chore: true, modes: []mode{{words: "--source=path -spath path", hazard: Installs}}},
 		{names: "dart compile, flutter build", also: Build},
+		{names: "build_runner", chore: true, modes: []mode{{words: "watch serve", hazard: Waits}}},
 		{names: "flutter run", hazard: Waits},
 	}
 }

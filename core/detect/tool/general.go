@@ -25,7 +25,8 @@ func generalTools() []entry {
 		{names: "bats", does: Test},
 		{names: "bazel test, bazelisk test", does: Test},
 		{names: "bazel build, bazelisk build", does: Build},
-		{names: "dprint fmt, treefmt, trunk fmt", does: Format, writes: true, flip: "--fail-on-change --ci"},
+		{names: "dprint fmt, treefmt, trunk fmt, nix fmt", does: Format, writes: true, flip: "--fail-on-change --ci"},
+		{names: "nix flake check", does: Gate | Lint},
 		{names: "dprint check", does: Format},
 		{names: "hk fix", does: Format | Lint, writes: true, usual: "-a --all"},
 		{names: "trunk check, ast-grep scan, hk check", does: Lint},
@@ -52,7 +53,7 @@ func sideTools() []entry {
 			"govulncheck, gosec, cargo deny, cargo audit, cargo machete, cargo udeps, cargo shear, cargo semver-checks, brakeman, bundler-audit, bundle-audit, " +
 			"erb_lint, erblint, pip-audit, npm audit, pnpm audit, composer validate, composer audit, parallel-lint, mix sobelow, mix deps.audit, mix hex.audit, reuse"},
 		{names: "shfmt", does: Format, flip: "-w --write"},
-		{does: Format, writes: true, flip: "--check -check --diff -lint --dry-run", names: "stylua, taplo, mdformat, yamlfmt, nixfmt, nixpkgs-fmt, alejandra, nix fmt, " +
+		{does: Format, writes: true, flip: "--check -check --diff -lint --dry-run", names: "stylua, taplo, mdformat, yamlfmt, nixfmt, nixpkgs-fmt, alejandra, " +
 			"terraform fmt, buf format, sort-package-json, pyproject-fmt, blacken-docs, cmake-format, gersemi, composer normalize"},
 	}
 }

@@ -148,7 +148,7 @@ func find(program string, args []string) (found string, rest []string) {
 }
 
 // groups are subcommands that mean nothing without another.
-var groups = []string{"go mod", "uv pip", "uv tool", "dart pub", "flutter pub", "dotnet tool", "swift package", "docker compose", "gh extension", "gh ext", "cargo insta", "very_good packages", "docker buildx"}
+var groups = []string{"go mod", "nix flake", "uv pip", "uv tool", "dart pub", "flutter pub", "dotnet tool", "swift package", "docker compose", "gh extension", "gh ext", "cargo insta", "very_good packages", "docker buildx"}
 
 func isFlag(word string) bool { return strings.HasPrefix(word, "-") || strings.HasPrefix(word, "+") }
 

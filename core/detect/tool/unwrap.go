@@ -10,7 +10,7 @@ import (
 var wrappers = map[string]string{
 	"xargs": "-n= -P= -I= -L= -d=", "c8": "-r= --reporter= -x= --exclude= --include= -o=", "nyc": "-r= --reporter= -x= --exclude= --include=",
 	"coverage run": "--source= --rcfile= --omit= --include= --context= --data-file= --concurrency=", "xvfb-run": "-s= --server-args=", "xcrun": "--sdk=",
-	"go tool": "-modfile=", "fvm": "",
+	"go tool": "-modfile=", "fvm": "", "dart run": "",
 }
 
 // unwrap takes off the programs that only start another.
@@ -33,6 +33,8 @@ func wrapped(program string, args []string) []string {
 		return afterFlags(args[1:], flags)
 	}
 	switch {
+	case (program == "dart" || program == "flutter") && len(args) > 2 && args[0] == "pub" && args[1] == "run":
+		return args[2:]
 	case program == "find":
 		if at := slices.Index(args, "-exec"); at >= 0 {
 			return args[at+1:]
