@@ -36,7 +36,10 @@ var codexCut = perFile(func(p *Pass) *cut {
 	return nil
 })
 
-var commandsTitle = text.Pattern(`(?i)\b(commands?|build(ing)?|test(s|ing)?|lint(ing)?|format(ting)?|validation|verification)\b`)
+const commandsWord = `(commands?|build(ing)?|test(s|ing)?|lint(ing)?|format(ting)?|validation|verification)`
+
+// commandsTitle matches a heading that opens or closes on such a word.
+var commandsTitle = text.Pattern(`(?i)^\PL*` + commandsWord + `\b|\b` + commandsWord + `\PL*$`)
 
 // lostCommands returns the contract section if it has code past the offset.
 // With no such section, it is the first about building or testing that has code, if all of that lies past the offset.

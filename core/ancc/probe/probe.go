@@ -99,7 +99,7 @@ func (p *prober) selfContained() {
 	install, _ := p.manual.Section(ancc.Install)
 	switch needed, err := needs(p.Path); {
 	case err != nil:
-		p.record(ancc.Warn, install.Start, "cannot tell what %s needs: %v", p.Name(), err)
+		p.record(ancc.Warn, install.Start, "cannot read which libraries %s links: %v", p.Name(), err)
 	case len(needed) > 0:
 		p.record(ancc.Fail, install.Start, "%s needs %s", p.Name(), text.Series(needed, "and"))
 	default:
