@@ -85,7 +85,7 @@ func FolderName(file string) string {
 	switch dir, base := path.Dir(file), path.Base(file); {
 	case !strings.EqualFold(base, inventory.SkillFile):
 		return strings.TrimSuffix(base, path.Ext(base))
-	case dir == "." || path.Base(dir) == "docs" && path.Base(path.Dir(dir)) != "skills":
+	case dir == "." || dir == "skills" || path.Base(dir) == "docs" && path.Base(path.Dir(dir)) != "skills":
 		return ""
 	default:
 		return path.Base(dir)
