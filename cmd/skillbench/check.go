@@ -99,6 +99,7 @@ func (a *app) checkEach(ctx context.Context, f checkFlags, targets []core.Target
 		}
 		if err != nil {
 			if len(targets) > 1 {
+				results = append(results, report.Repository{Name: target.Name, Root: target.Repo.Root(), Failure: err.Error()})
 				err = fmt.Errorf("%s: %w", target.Name, err)
 			}
 			failure = a.report(err)

@@ -16,7 +16,7 @@ type Finding struct {
 	// Line and Column count from 1, in characters. EndColumn is just past the fault, on the same line.
 	Line      int    `json:"line"`
 	Column    int    `json:"column"`
-	EndColumn int    `json:"endColumn"`
+	EndColumn int    `json:"end_column"`
 	Message   string `json:"message"`
 	Help      string `json:"help,omitempty"`
 	// Fixable is set where one of Fixes is Safe.

@@ -13,6 +13,8 @@ type Repository struct {
 	// Name is its root as the user would type it, and Root its absolute path.
 	Name, Root string
 	lint.Result
+	// Failure says why it could not be checked, which counts as an error.
+	Failure string
 }
 
 // Summary counts files and findings.
@@ -29,7 +31,9 @@ type Summary struct {
 func Summarize(repositories ...Repository) (sum Summary) {
 	for _, r := range repositories {
 		sum.Files, sum.Hidden = sum.Files+r.Files, sum.Hidden+r.Hidden
-		sum.Errors += r.Count(lint.Error)
+		if sum.Errors += r.Count(lint.Error); r.Failure != "" {
+			sum.Errors++
+		}
 		sum.Warnings += r.Count(lint.Warning)
 		sum.Notes += r.Count(lint.Note)
 	}
@@ -71,6 +75,7 @@ type jsonRepository struct {
 	Path    string  `json:"path"`
 	Status  string  `json:"status"`
 	Summary Summary `json:"summary"`
+	Failure string  `json:"failure,omitempty"`
 }
 
 // JSON writes one report. With several repositories, each finding names its own.
@@ -80,7 +85,7 @@ func JSON(w io.Writer, repositories []Repository, fixed []Fixed, strict bool) er
 	for _, r := range repositories {
 		name := nameAmong(r, repositories)
 		if name != "" {
-			out.Repositories = append(out.Repositories, jsonRepository{name, Summarize(r).status(strict), Summarize(r)})
+			out.Repositories = append(out.Repositories, jsonRepository{name, Summarize(r).status(strict), Summarize(r), r.Failure})
 		}
 		for i := range r.Findings {
 			out.Findings = append(out.Findings, jsonFinding{name, &r.Findings[i]})

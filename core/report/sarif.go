@@ -80,8 +80,12 @@ type sarifRegion struct {
 
 // SARIF writes a SARIF 2.1.0 log with one run for each repository.
 func SARIF(w io.Writer, repositories []Repository, version string) error {
-	log := sarifLog{Schema: sarifSchema, Version: "2.1.0"}
+	log := sarifLog{Schema: sarifSchema, Version: "2.1.0", Runs: []sarifRun{}}
 	for _, r := range repositories {
+		// A run with no results would say that the repository is clean.
+		if r.Failure != "" {
+			continue
+		}
 		run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
 		run.Tool.Driver = sarifDriver{"skillbench", version, []sarifRule{}}
 		if len(repositories) > 1 {

@@ -22,7 +22,7 @@ type Summary struct {
 	Published bool      `json:"published"`
 	// Tokens estimates the whole file, read when the skill is used. ListingTokens is its name and description, in every conversation.
 	Tokens        int             `json:"tokens"`
-	ListingTokens int             `json:"listingTokens"`
+	ListingTokens int             `json:"listing_tokens"`
 	Slots         []contract.Slot `json:"slots"`
 	// Problem says why the file or its front matter could not be read.
 	Problem string `json:"problem,omitempty"`
