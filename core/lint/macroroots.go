@@ -27,6 +27,12 @@ func macroRootRules() []Rule {
 	}}
 }
 
+// ownMacros is empty where a root cannot be read, which is a finding already.
+var ownMacros = perFile(func(p *Pass) macro.Registry {
+	registry, _ := macro.Load(p.Snapshot)
+	return registry
+})
+
 // hostCommandFolders are where a repository links or copies prompts that it keeps in one place for several hosts.
 var hostCommandFolders = []string{".claude/commands", ".cursor/commands", ".opencode/commands", ".opencode/command", ".codex/prompts"}
 
@@ -39,7 +45,7 @@ func isBorrowed(p *Pass, m *macro.Macro) bool {
 
 func checkPlainMacros(p *Pass) {
 	cfg, _ := p.Config()
-	registry, _ := macro.Load(p.Snapshot)
+	registry := ownMacros(p)
 	plain := slices.DeleteFunc(slices.Clone(registry), func(m *macro.Macro) bool { return !m.IsPlain() || isBorrowed(p, m) })
 	isOurs := len(cfg.Agents) > 0 || !slices.Equal(cfg.MacroRoots, config.Default().MacroRoots) || slices.ContainsFunc(registry, (*macro.Macro).LooksLiquid)
 	// One file can be an oversight. Several are a convention.
@@ -55,8 +61,7 @@ func checkPlainMacros(p *Pass) {
 }
 
 func checkDuplicateMacros(p *Pass) {
-	registry, _ := macro.Load(p.Snapshot)
-	for _, m := range registry {
+	for _, m := range ownMacros(p) {
 		if m.ShadowedBy != "" && path.Dir(m.ShadowedBy) == path.Dir(m.Path) && len(m.Faults) == 0 {
 			line := 1
 			if field := m.Fields.Get("name"); field != nil {

@@ -14,11 +14,12 @@ type MissingError struct {
 }
 
 func (e *MissingError) Error() string {
+	const longestList = 300
 	noun := "argument"
 	if len(e.Names) > 1 {
 		noun += "s"
 	}
-	return fmt.Sprintf("%s: missing %s %s; pass --arg %s=VALUE", e.Place, noun, text.Series(e.Names, "and"), e.Names[0])
+	return fmt.Sprintf("%s: missing %s %s; pass --arg %s=VALUE", e.Place, noun, text.Shorten(text.Series(e.Names, "and"), longestList), e.Names[0])
 }
 
 // ArgumentError is an argument that the macro cannot take.

@@ -2,10 +2,13 @@
 package template
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"skillbench/core/contract"
 	"skillbench/core/edit"
@@ -71,13 +74,14 @@ const MaxOutput = 2 * repo.MaxFileSize
 func Fill(ctx context.Context, s *snapshot.Snapshot, name string, source []byte, args map[string]string) (Filled, error) {
 	source = source[text.BOMLength(source):]
 	found := Placeholders(source)
-	values, err := commands(s, name, source, found)
-	if err != nil {
-		return Filled{}, err
-	}
 	filled := Filled{Names: plainNames(found)}
-	derived, err := derive(ctx, s.Repo, slices.DeleteFunc(slices.Clone(filled.Names), func(name string) bool { _, given := args[name]; return given }))
-	if err != nil {
+	wanted := slices.DeleteFunc(slices.Clone(filled.Names), func(name string) bool { _, given := args[name]; return given })
+	// Starting git takes about as long as reading the contract, so both happen at once.
+	var derived map[string]string
+	var group errgroup.Group
+	group.Go(func() (err error) { derived, err = derive(ctx, s.Repo, wanted); return err })
+	values, err := commands(s, name, source, found)
+	if err := cmp.Or(err, group.Wait()); err != nil {
 		return Filled{}, err
 	}
 	for _, name := range filled.Names {

@@ -13,6 +13,7 @@ import (
 // The limits of one template and one rendering.
 const (
 	MaxTags       = 20_000
+	MaxWords      = 100_000
 	MaxTagWords   = 1_000
 	MaxOutput     = 8 << 20
 	MaxIterations = 1_000_000

@@ -125,6 +125,7 @@ func TestLimits(t *testing.T) {
 		"{{ (1..99999) | join: big }}":                                                       "8 MiB",
 		"{{ big | append: big | split: '' }}":                                                "8 MiB",
 		"{% for i in (1..999) %}{% assign s = big | raw %}{% endfor %}":                      "add up to",
+		strings.Repeat("{{ a | raw | raw | raw }}", MaxTags):                                 "words in all",
 		"{{ 'now' | date: '%999999999d' }}":                                                  "too wide",
 		strings.Repeat("{% if a %}", MaxTags+1):                                              "tags",
 		"{{ " + strings.Repeat("a[", MaxTagWords) + " }}":                                    "words",
@@ -165,4 +166,15 @@ func FuzzRender(f *testing.F) {
 			t.Errorf("%q: %v", source, err)
 		}
 	})
+}
+
+func BenchmarkParseAndRender(b *testing.B) {
+	cases, _ := readTable(b)
+	for b.Loop() {
+		for _, c := range cases.Cases {
+			if _, err := fill(c.Template, cases.Values, time.Hour); err != nil {
+				b.Fatal(err)
+			}
+		}
+	}
 }

@@ -15,9 +15,8 @@ type piece struct {
 }
 
 var (
-	opening   = text.Pattern(`\{[{%]`)
-	outputEnd = text.Pattern(`(?s)^(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[^"'])*?\}\}`)
-	tagName   = text.Pattern(`^(?:#|[\w-]+)`)
+	opening = text.Pattern(`\{[{%]`)
+	tagName = text.Pattern(`^(?:#|[\w-]+)`)
 	// These close the two blocks whose content is not Liquid.
 	rawEnd     = text.Pattern(`\{%-?\s*endraw\s*-?%\}`)
 	commentEnd = text.Pattern(`\{%-?\s*endcomment\s*-?%\}`)
@@ -76,11 +75,11 @@ func (s *scanner) inside(length int) string {
 func (s *scanner) markup() *Error {
 	line := s.line
 	if s.rest[1] == '{' {
-		at := outputEnd().FindStringIndex(s.rest)
-		if at == nil {
+		length := outputLength(s.rest)
+		if length < 0 {
 			return faultf("{{ is never closed by }}, or holds an open quote").at(line)
 		}
-		return s.add(piece{"echo", strings.TrimSpace(s.inside(at[1])), line})
+		return s.add(piece{"echo", strings.TrimSpace(s.inside(length)), line})
 	}
 	end := strings.Index(s.rest[2:], "%}")
 	if end < 0 {
@@ -97,6 +96,25 @@ func (s *scanner) markup() *Error {
 	default:
 		return s.add(tag)
 	}
+}
+
+// outputLength finds the end of the output that opens source, passing over any }} in quotes.
+func outputLength(source string) int {
+	var quote byte
+	for i := 2; i < len(source); i++ {
+		switch c := source[i]; {
+		case quote != 0 && c == '\\':
+			i++
+		case c == quote:
+			quote = 0
+		case quote != 0:
+		case c == '"' || c == '\'':
+			quote = c
+		case strings.HasPrefix(source[i:], "}}"):
+			return i + 2
+		}
+	}
+	return -1
 }
 
 func splitTag(content string, line int) piece {

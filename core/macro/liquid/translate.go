@@ -28,9 +28,11 @@ type translator struct {
 	Template
 	*words
 
-	output     strings.Builder
-	open       []block
+	output strings.Builder
+	open   []block
+	// conditions counts the open blocks that may be skipped.
 	conditions int
+	wordCount  int
 	locals     map[string]int
 	indexes    map[string]int
 }
@@ -67,6 +69,9 @@ func (t *translator) translate(next piece) *Error {
 		return nil
 	}
 	t.words = splitWords(next)
+	if t.wordCount += len(t.rest); t.wordCount > MaxWords {
+		return limitf("the template's tags have over %d words in all", MaxWords).at(next.line)
+	}
 	if _, opens := clauses[next.name]; opens {
 		t.begin()
 	} else if started, ends := strings.CutPrefix(next.name, "end"); ends {
