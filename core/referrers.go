@@ -67,12 +67,6 @@ func referrersIn(s *snapshot.Snapshot, file *inventory.File) (found []Referrer) 
 				found = append(found, Referrer{inventory.Macro, text.Place{File: doc.Path, Line: variable.Line}, slot})
 			}
 		}
-	case file.Is(inventory.Spec):
-		for _, clause := range spec.Clauses(doc) {
-			if slot, isSlot := contract.FromLabel(clause.Adapter); isSlot && clause.Automated() {
-				found = append(found, Referrer{inventory.Spec, text.Place{File: doc.Path, Line: clause.Line}, slot})
-			}
-		}
 	}
 	return found
 }

@@ -153,8 +153,8 @@ func locate(r *repo.Repo, file string) (name string, inside bool) {
 		return name, true
 	}
 	for dir := filepath.Dir(absolute); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if real, err := filepath.EvalSymlinks(dir); err == nil && real == r.Root() {
-			return r.Rel(filepath.Join(real, strings.TrimPrefix(absolute, dir)))
+		if target, err := filepath.EvalSymlinks(dir); err == nil && target == r.Root() {
+			return r.Rel(filepath.Join(target, strings.TrimPrefix(absolute, dir)))
 		}
 	}
 	return "", false

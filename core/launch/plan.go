@@ -39,7 +39,7 @@ type Launch struct {
 	Opening   *Turn  `json:"opening"`
 	// Closing is nil where the agent has nothing to add after success.
 	Closing *Turn `json:"closing,omitempty"`
-	// Unused are the request's arguments that no step takes.
+	// Unused are the arguments that no macro takes.
 	Unused []string `json:"unused_arguments,omitempty"`
 
 	dir    string
@@ -65,21 +65,21 @@ func Plan(s *snapshot.Snapshot, request Request) (*Launch, error) {
 	if !l.events {
 		l.SessionID = l.RunID
 	}
-	steps, unused := newResolver(macro.Env{Snapshot: s, Agent: agent, RunID: l.RunID}, request.Roots), maps.Clone(request.Args)
+	steps := newResolver(macro.Env{Snapshot: s, Agent: agent, RunID: l.RunID}, request)
 	input := config.Step{Kind: config.PromptStep, Text: request.Input}
-	opening, err := steps.turn(append(slices.Clip(agent.Init), input), request.Args, unused)
+	opening, err := steps.turn(append(slices.Clip(agent.Init), input))
 	if err != nil {
 		return nil, err
 	}
 	if opening == "" {
 		return nil, fmt.Errorf("the opening turn of %s is empty; give it an input, or init steps", agent.Name)
 	}
-	closing, err := steps.turn(agent.PostSuccess, request.Args, unused)
+	closing, err := steps.turn(agent.PostSuccess)
 	if err != nil {
 		return nil, err
 	}
 	start, resume := commandLines(s.Repo, agent)
-	l.Opening, l.Unused = &Turn{Name: "opening", Command: withSession(start, l.SessionID), Text: opening}, slices.Sorted(maps.Keys(unused))
+	l.Opening, l.Unused = &Turn{Name: "opening", Command: withSession(start, l.SessionID), Text: opening}, slices.Sorted(maps.Keys(steps.unused))
 	if closing != "" {
 		l.Closing = &Turn{Name: "closing", Command: withSession(resume, l.SessionID), Text: closing}
 	}
@@ -87,10 +87,10 @@ func Plan(s *snapshot.Snapshot, request Request) (*Launch, error) {
 }
 
 // turn joins steps with a blank line.
-func (r *resolver) turn(steps []config.Step, given, unused macro.Args) (string, error) {
+func (r *resolver) turn(steps []config.Step) (string, error) {
 	var turn strings.Builder
 	for _, step := range steps {
-		part, err := r.render(step, given, unused)
+		part, err := r.render(step)
 		if err != nil {
 			return "", &StepError{step.Line, err}
 		}

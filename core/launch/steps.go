@@ -3,8 +3,7 @@ package launch
 import (
 	"cmp"
 	"fmt"
-	"maps"
-	"path"
+	"path/filepath"
 	"slices"
 	"sync"
 
@@ -32,12 +31,19 @@ type resolver struct {
 	macro.Env
 	macros func() (macro.Registry, error)
 	skills func() []macro.Skill
+	// given are the request's arguments, and unused the names, its own or a step's, that no macro has taken.
+	given  macro.Args
+	unused map[string]bool
 }
 
-func newResolver(env macro.Env, roots []string) *resolver {
+func newResolver(env macro.Env, request Request) *resolver {
+	unused := map[string]bool{}
+	for name := range request.Args {
+		unused[name] = true
+	}
 	return &resolver{
-		Env:    env,
-		macros: sync.OnceValues(func() (macro.Registry, error) { return macro.Load(env.Snapshot, roots...) }),
+		Env: env, given: request.Args, unused: unused,
+		macros: sync.OnceValues(func() (macro.Registry, error) { return macro.Load(env.Snapshot, request.Roots...) }),
 		skills: sync.OnceValue(func() []macro.Skill { return macro.Skills(env.Snapshot) }),
 	}
 }
@@ -72,36 +78,55 @@ func (r *resolver) skill(step config.Step) (macro.Skill, error) {
 	return macro.Skill{}, fmt.Errorf("there is no skill %q; see skillbench list skills", step.Name)
 }
 
-// render returns a step's text. A step's own arguments win, so that a caller cannot undo the configuration.
-func (r *resolver) render(step config.Step, given, unused macro.Args) (string, error) {
+// render returns a step's text.
+func (r *resolver) render(step config.Step) (string, error) {
 	switch step.Kind {
 	case config.CommandStep:
-		found, err := r.macro(step)
-		if err != nil {
-			return "", err
-		}
-		args, fixed := macro.Args{}, macro.ArgsOf(step.Args)
-		maps.Copy(args, given)
-		maps.Copy(args, fixed)
-		maps.DeleteFunc(unused, func(name string, _ macro.Value) bool { _, isFixed := fixed[name]; return found.Takes(name) && !isFixed })
-		return found.Render(r.Env, args)
+		return r.renderMacro(step)
 	case config.SkillStep:
-		skill, err := r.skill(step)
-		if err != nil {
-			return "", err
-		}
-		doc, err := markdown.Read(r.Snapshot.Repo, skill.Path)
-		if err != nil {
-			return "", err
-		}
-		return fmt.Sprintf("Follow the skill %q, whose files are in %s.\n\n%s", skill.Name, path.Dir(skill.Path), macro.Prose(doc.Body())), nil
+		return r.renderSkill(step)
 	}
 	return step.Text, nil
 }
 
+// renderMacro lets a step's own arguments win, so that a caller cannot undo the configuration.
+func (r *resolver) renderMacro(step config.Step) (string, error) {
+	found, err := r.macro(step)
+	if err != nil {
+		return "", err
+	}
+	args := macro.ArgsOf(step.Args)
+	for name := range args {
+		if !found.Takes(name) {
+			r.unused[name] = true
+		}
+	}
+	for name, value := range r.given {
+		if _, isFixed := args[name]; !isFixed && found.Takes(name) {
+			args[name] = value
+			delete(r.unused, name)
+		}
+	}
+	return found.Render(r.Env, args)
+}
+
+func (r *resolver) renderSkill(step config.Step) (string, error) {
+	skill, err := r.skill(step)
+	if err != nil {
+		return "", err
+	}
+	doc, err := markdown.Read(r.Snapshot.Repo, skill.Path)
+	if err != nil {
+		return "", err
+	}
+	// The host starts in the working folder, so the path counts from there.
+	folder, err := filepath.Rel(r.Snapshot.Dir, filepath.Dir(skill.Path))
+	return fmt.Sprintf("Follow the skill %q, whose files are in %s.\n\n%s", skill.Name, filepath.ToSlash(folder), macro.Prose(doc.Body())), err
+}
+
 // Faults returns each step of the agents that names something missing or off its allowlist. It renders nothing.
 func Faults(s *snapshot.Snapshot, agents ...config.Agent) (faults []*StepError) {
-	r := newResolver(macro.Env{Snapshot: s}, nil)
+	r := newResolver(macro.Env{Snapshot: s}, Request{})
 	for _, r.Agent = range agents {
 		for _, step := range slices.Concat(r.Agent.Init, r.Agent.PostSuccess) {
 			var err error

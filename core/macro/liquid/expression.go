@@ -24,11 +24,11 @@ var literals = map[string]string{"true": "true", "false": "false", "nil": "nil",
 
 // value translates a condition and the filters after it.
 func (t *translator) value(how use) string {
-	result := t.condition(t.unlessDefaulted(how))
+	parts := []string{t.condition(t.unlessDefaulted(how))}
 	for t.accept("|") != "" {
-		result += t.filter(how)
+		parts = append(parts, t.filter(how))
 	}
-	return "(" + result + ")"
+	return "(" + strings.Join(parts, " | ") + ")"
 }
 
 // unlessDefaulted returns tested where a default filter is still to come.
@@ -47,7 +47,7 @@ func (t *translator) filter(how use) string {
 		t.fail(unknown("filter", name, slices.Sorted(maps.Keys(filterTable()))))
 	}
 	if t.accept(":") == "" {
-		return " | " + name
+		return name
 	}
 	how, after := t.unlessDefaulted(how), ""
 	if name == "default" && how == needed {
@@ -61,7 +61,7 @@ func (t *translator) filter(how use) string {
 		}
 		args = append(args, t.operand(how))
 	}
-	return " | " + name + ": " + strings.Join(args, ", ") + after
+	return name + ": " + strings.Join(args, ", ") + after
 }
 
 // condition groups and and or from the right, as Liquid does.
