@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"skillbench/core/clock"
@@ -24,21 +23,22 @@ func derive(ctx context.Context, r *repo.Repo, names []string) (map[string]strin
 	if _, inGit := r.Lookup(".git"); !inGit {
 		return values, nil
 	}
-	var branch, base string
-	var asking sync.WaitGroup
 	if slices.Contains(names, "branch") {
-		asking.Go(func() { branch = currentBranch(ctx, r) })
+		values["branch"] = currentBranch(ctx, r)
 	}
 	if slices.Contains(names, "baseBranch") {
-		asking.Go(func() { base = baseBranch(ctx, r) })
+		values["baseBranch"] = baseBranch(ctx, r)
 	}
-	asking.Wait()
-	values["branch"], values["baseBranch"] = branch, base
 	return values, nil
 }
 
-// currentBranch is empty on a detached HEAD, and without git.
+// currentBranch is empty on a detached HEAD.
 func currentBranch(ctx context.Context, r *repo.Repo) string {
+	// Starting git costs more than all the rest, and only a linked work tree or a reftable needs it.
+	head, _ := repo.ReadFile("HEAD", r.Abs(".git/HEAD"))
+	if branch, named := strings.CutPrefix(strings.TrimSpace(string(head)), "ref: refs/heads/"); named && branch != ".invalid" {
+		return branch
+	}
 	ref, _ := r.Git(ctx, "symbolic-ref", "--quiet", "HEAD")
 	return strings.TrimPrefix(ref, "refs/heads/")
 }
