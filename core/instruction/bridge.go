@@ -13,13 +13,13 @@ import (
 )
 
 // Bridge returns the patch that makes dir's CLAUDE.md import the AGENTS.md in dir, which need not exist yet.
-// It is false where there is no CLAUDE.md, or where Claude Code already gets that text.
+// It is false where there is no CLAUDE.md, or where Claude Code already follows AGENTS.md.
 func Bridge(r *repo.Repo, dir string) (edit.Patch, bool) { return Claude().Bridge(r, dir) }
 
 // Bridge returns the patch that imports dir's AGENTS.md into the host's own file there, if it has one and needs it.
 func (h Reader) Bridge(r *repo.Repo, dir string) (edit.Patch, bool) {
 	above := h.Above(r, dir)
-	if len(above) == 0 || h.Sees(r, dir) {
+	if len(above) == 0 || h.follows(r, dir) {
 		return edit.Patch{}, false
 	}
 	own := above[0]
@@ -34,12 +34,14 @@ func (h Reader) Bridge(r *repo.Repo, dir string) (edit.Patch, bool) {
 	return edit.NewPatch(own, doc.Source, insertAtTop(doc, line)), true
 }
 
-// standsFor reports whether one file holds all of another's text, or either is a symlink to the other
-// that git checked out as a text file, as it does on Windows.
-func standsFor(r *repo.Repo, own, agents string) bool {
-	ownText, agentsText := words(r, own), words(r, agents)
-	return agentsText != "" && strings.Contains(ownText, agentsText) ||
-		path.Join(path.Dir(own), ownText) == agents || path.Join(path.Dir(agents), agentsText) == own
+func copyOf(r *repo.Repo, own, agents string) bool {
+	agentsText := words(r, agents)
+	return agentsText != "" && strings.Contains(words(r, own), agentsText)
+}
+
+// linkedAsText reports whether either file is a symlink to the other that git checked out as text, as it does on Windows.
+func linkedAsText(r *repo.Repo, own, agents string) bool {
+	return path.Join(path.Dir(own), words(r, own)) == agents || path.Join(path.Dir(agents), words(r, agents)) == own
 }
 
 // words returns a file's text with each run of white space as one space, or "" if it cannot be read.

@@ -47,12 +47,18 @@ func TestBridgeIsNotNeeded(t *testing.T) {
 		"symlink as text":        agents + "-- CLAUDE.md --\nAGENTS.md\n",
 		"symlink the other way":  "-- CLAUDE.md --\nHello.\n-- AGENTS.md -> CLAUDE.md --\n",
 		"symlink to a new file":  "-- CLAUDE.md -> AGENTS.md --\n",
-		"copy":                   agents + "-- CLAUDE.md --\nRun the tests.\r\n",
 	} {
 		t.Run(name, func(t *testing.T) {
 			if patch, needed := Bridge(repotest.New(t, archive), "."); needed {
 				t.Errorf("got %+v", patch)
 			}
 		})
+	}
+}
+
+func TestACopyIsSeenButStillBridged(t *testing.T) {
+	r := repotest.New(t, "-- AGENTS.md --\nRun the tests.\n-- CLAUDE.md --\nRun the tests.\r\n")
+	if _, needed := Bridge(r, "."); !needed || !Claude().Sees(r, ".") {
+		t.Errorf("a bridge is needed: %v", needed)
 	}
 }

@@ -100,10 +100,17 @@ func (h Reader) Loads(r *repo.Repo, dir string) map[string]bool {
 
 // Sees reports whether the host gets the text of dir's AGENTS.md: by an import, a link, a copy or a hook.
 func (h Reader) Sees(r *repo.Repo, dir string) bool {
-	agents := Agents(r, dir)
+	return h.follows(r, dir) || h.ownFileIs(r, dir, copyOf)
+}
+
+// follows is Sees by any way but a copy, which the next edit of AGENTS.md leaves behind.
+func (h Reader) follows(r *repo.Repo, dir string) bool {
 	settings, _ := tree.Read(r, h.settings)
-	return h.Loads(r, dir)[realPath(r, agents)] || namesAgents(settings.Get("hooks", "SessionStart")) ||
-		slices.ContainsFunc(h.Above(r, dir), func(own string) bool { return repo.Within(dir, own) && standsFor(r, own, agents) })
+	return h.Loads(r, dir)[realPath(r, Agents(r, dir))] || namesAgents(settings.Get("hooks", "SessionStart")) || h.ownFileIs(r, dir, linkedAsText)
+}
+
+func (h Reader) ownFileIs(r *repo.Repo, dir string, related func(r *repo.Repo, own, agents string) bool) bool {
+	return slices.ContainsFunc(h.Above(r, dir), func(own string) bool { return repo.Within(dir, own) && related(r, own, Agents(r, dir)) })
 }
 
 func namesAgents(node *tree.Node) bool {
