@@ -8,7 +8,6 @@ import (
 	"skillbench/core/detect/tool"
 	"skillbench/core/repo"
 	"skillbench/core/tasks"
-	"skillbench/core/text"
 )
 
 // notApplicable says why n/a fits a job for which nothing was found. It says nothing where a command may yet exist.
@@ -55,25 +54,3 @@ const (
 	nothingToBuild = "nothing to build"
 	buildFetches   = "the build fetches its own dependencies"
 )
-
-// documentTools proposes the checks that belong to no ecosystem, from their configuration.
-func (s *scope) documentTools(job tool.Jobs) []proposal {
-	var config text.Place
-	var command string
-	switch job {
-	case tool.MarkdownLint:
-		config, command = s.file(".markdownlint-cli2.* .markdownlint.* .markdownlintrc"), `npx markdownlint-cli2 "**/*.md" "#node_modules"`
-	case tool.LinkCheck:
-		config, command = s.file("lychee.toml .lychee.toml .lycheeignore"), "lychee ."
-	case tool.CitationCheck:
-		config, command = s.file("CITATION.cff"), "cffconvert --validate"
-	}
-	if !exists(config) {
-		return nil
-	}
-	score := configuredTool
-	if job == tool.CitationCheck {
-		score = guessedTool
-	}
-	return []proposal{{job: job, command: command, score: score, Evidence: Evidence{config, "its configuration"}}}
-}

@@ -43,12 +43,12 @@ func (s *scope) spell(links []*candidate) string {
 		groups = append(groups, link.command)
 	}
 	for _, half := range s.halves {
-		group := ""
+		group := []string{half.enter()}
 		for _, link := range filter(links, func(link *candidate) bool { return link.half == half }) {
-			group += " && " + strings.TrimPrefix(link.command, half.enter()+" && ")
+			group = append(group, strings.TrimPrefix(link.command, half.enter()+" && "))
 		}
-		if group != "" {
-			groups = append(groups, half.enter()+group)
+		if len(group) > 1 {
+			groups = append(groups, strings.Join(group, " && "))
 		}
 	}
 	for i, group := range groups {

@@ -2,6 +2,7 @@ package detect
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -25,6 +26,7 @@ import (
 //	Test: caveat covers only   the start of the first suggestion's caveat
 //	Lint: none                 nothing above low
 //	Lint: n/a no linter        no suggestion, and the start of the reason
+//	Lint: unknown              no suggestion and no reason
 //	Install: never make install
 type fixture struct {
 	name, dir, archive string
@@ -207,4 +209,23 @@ func TestTheBestNamedOfManyTasksAreKept(t *testing.T) {
 	if !meets(offer, "high make test") {
 		t.Errorf("got %s", describe(offer))
 	}
+}
+
+func FuzzSuggest(f *testing.F) {
+	f.Add("cd a && vitest", "black --check . || true")
+	f.Add("", "go run")
+	f.Add("npm run lint -- ''", "\"\" ${{ matrix.task }}")
+	f.Fuzz(func(t *testing.T, script, statement string) {
+		r := repotest.New(t, "-- go.mod --\n-- pyproject.toml --\n")
+		quoted, _ := json.Marshal(script)
+		repotest.Write(t, r, "package.json", fmt.Sprintf(`{"scripts": {"test": %s, "lint": %[1]s, "check": %[1]s, "other": %[1]s}}`, quoted))
+		repotest.Write(t, r, "AGENTS.md", "- Test: `"+statement+"`\n- Validation: `"+statement+"`\n")
+		quoted, _ = json.Marshal(statement)
+		repotest.Write(t, r, ".github/workflows/ci.yml", fmt.Sprintf("on: pull_request\njobs: {a: {steps: [run: %s]}}", quoted))
+		for slot, offer := range suggest(r.Fresh(), ".") {
+			if !every(offer.Suggestions, func(s Suggestion) bool { return s.Command != "" && text.OneLine(s.Command) == s.Command }) {
+				t.Errorf("%s: %s", slot, describe(offer))
+			}
+		}
+	})
 }

@@ -10,9 +10,12 @@ import (
 	"skillbench/core/text"
 )
 
-func cProject() *project {
+func (s *scope) cProject() *project {
 	p := compiledProject(tool.C)
 	p.absent[tool.Install] = "no package manager is set up"
+	if exists(s.nearest(".clang-tidy")) {
+		delete(p.absent, tool.Lint)
+	}
 	return p
 }
 
@@ -21,7 +24,7 @@ func makeProject(s *scope) *project {
 	if !exists(s.file("Makefile GNUmakefile makefile")) || s.survey.mainLanguage(s.dir) != tool.C {
 		return nil
 	}
-	p := cProject()
+	p := s.cProject()
 	s.offerClangFormat(p)
 	return p
 }
@@ -33,7 +36,7 @@ func mesonProject(s *scope) *project {
 	if !exists(s.mentions(build, "project(")) || exists(s.file("CMakeLists.txt")) && len(s.runs("cmake")) >= len(s.runs("meson setup")) {
 		return nil
 	}
-	p := cProject()
+	p := s.cProject()
 	why := Evidence{build, "a Meson project"}
 	p.offer(tool.Build, "meson setup build && meson compile -C build", why)
 	// Tests that are off by default make meson test pass with nothing run.
@@ -60,7 +63,7 @@ func cmakeProject(s *scope) *project {
 	if !exists(build) || s.dir != "." && !strings.Contains(strings.ToLower(s.index.Text(build.File)), "project(") {
 		return nil
 	}
-	p := cProject()
+	p := s.cProject()
 	why := Evidence{build, "a CMake project"}
 	p.offer(tool.Build, "cmake -S . -B build && cmake --build build", why)
 	lists := s.buildFiles(s.dir, "CMakeLists.txt", "*/CMakeLists.txt")

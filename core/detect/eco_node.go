@@ -2,6 +2,7 @@ package detect
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -37,18 +38,11 @@ func nodeProject(s *scope) *project {
 		return nil
 	}
 	p := &project{language: tool.JavaScript, absent: map[tool.Jobs]string{tool.Lint: noLinter, tool.Build: nothingToBuild}}
-	p.token = len(pkg.Members()) == 0 && !slices.ContainsFunc(pkg.Manifest.Get("scripts").Keys(), func(name string) bool { return among(name, "test build typecheck") })
-	p.launch = func(line string, a action) string {
-		otherProject := strings.Contains(flagValue(a.Args, "--project")+flagValue(a.Args, "-p"), "/")
-		if builtIn, isBun := strings.CutPrefix(a.Name, "bun "); otherProject || isBun && builtIn != "install" && bypassesScript(pkg, builtIn) {
-			return ""
-		}
-		if len(a.Launcher) > 0 || among(a.Args[0], "npm pnpm yarn bun node deno") || strings.Contains(a.Args[0], "/") {
-			return line
-		}
-		return pkg.Exec(line)
-	}
-	s.offerNodeInstall(p, pkg)
+	p.token = len(pkg.Members()) == 0 &&
+		!slices.ContainsFunc(pkg.Manifest.Get("scripts").Keys(), func(name string) bool { return among(name, "test build typecheck") })
+	p.launch = func(line string, a action) string { return nodeLaunch(pkg, line, a) }
+	why := Evidence{cmp.Or(pkg.ManagerSource, text.Place{File: pkg.File}), "managed with " + string(pkg.Manager)}
+	p.offer(tool.Install, string(pkg.Manager)+" install", why).plain = true
 	for _, t := range nodeTools {
 		declared, _ := pkg.Dependency(t.pkg)
 		o := option{job: t.job, tool: t.tool, command: nodeExec(pkg, declared, t.command), declared: declared, configured: s.nearest(t.configure)}
@@ -61,7 +55,58 @@ func nodeProject(s *scope) *project {
 		p.offer(tool.Test, "bun test", Evidence{pkg.ManagerSource, "a Bun project with test files"}).rate(implicitDefault, false)
 	}
 	s.offerTypeScript(p, pkg)
+	s.offerMembers(p, pkg)
 	return p
+}
+
+func nodeLaunch(pkg *tasks.NodePackage, line string, a action) string {
+	program := a.Args[0]
+	switch {
+	case a.Does == tool.Install:
+		// Another manager's install belongs to a compatibility job, and npm ci fails without a lockfile.
+		if program != string(pkg.Manager) || pkg.Lockfile == "" && slices.Contains(a.Args, "ci") {
+			return ""
+		}
+	case program == "bun" && bypassesScript(pkg, strings.TrimPrefix(a.Name, "bun ")):
+		return ""
+	case strings.Contains(flagValue(a.Args, "--project")+flagValue(a.Args, "-p"), "/"):
+		// It works on another folder's project.
+		return ""
+	case len(a.Launcher) == 0 && !among(program, "bun node deno") && !strings.Contains(program, "/"):
+		return pkg.Exec(line)
+	}
+	return line
+}
+
+// inEachMember is how each manager runs a script in the members that have it. Yarn 1 fails on one that does not.
+var inEachMember = map[tasks.Runner]string{
+	"npm":  "npm run %s --workspaces --if-present",
+	"pnpm": "pnpm -r run %s",
+	"yarn": "yarn workspaces foreach --all run %s",
+	"bun":  "bun run --filter '*' %s",
+}
+
+// offerMembers proposes the scripts that a workspace's members have and its root lacks.
+func (s *scope) offerMembers(p *project, root *tasks.NodePackage) {
+	var seen tool.Jobs
+	for _, dir := range root.Members()[:min(len(root.Members()), maxBuildFiles)] {
+		member := s.index.Node(dir)
+		if exists(s.fileIn(dir, "tsconfig.json")) {
+			delete(p.absent, tool.Typecheck)
+		}
+		for _, script := range member.Manifest.Get("scripts").Members() {
+			job := jobNamed(strings.ReplaceAll(script.Key, "-", "")) & (tool.Checks | tool.Build) &^ seen
+			if job == 0 {
+				continue
+			}
+			seen |= job
+			delete(p.absent, job)
+			if root.Manifest.Get("scripts", script.Key) == nil && (root.Manager != "yarn" || root.Berry) {
+				why := Evidence{text.Place{File: member.File, Line: script.KeyLine}, script.Text()}
+				p.offer(job, fmt.Sprintf(inEachMember[root.Manager], script.Key), why).rate(statedTool, false)
+			}
+		}
+	}
 }
 
 // bypassesScript reports whether one of bun's built-in commands has the name of a script that does something else.
@@ -86,20 +131,6 @@ func (s *scope) hasTestFiles() bool {
 	return found
 }
 
-func (s *scope) offerNodeInstall(p *project, pkg *tasks.NodePackage) {
-	command := string(pkg.Manager) + " install"
-	why := Evidence{cmp.Or(pkg.ManagerSource, text.Place{File: pkg.File}), "managed with " + string(pkg.Manager)}
-	p.offer(tool.Install, command, why).plain = true
-	launch := p.launch
-	p.launch = func(line string, a action) string {
-		// Another manager's install belongs to a compatibility job, and npm ci fails without a lockfile.
-		if a.Does == tool.Install && (a.Args[0] != string(pkg.Manager) || pkg.Lockfile == "" && slices.Contains(a.Args, "ci")) {
-			return ""
-		}
-		return launch(line, a)
-	}
-}
-
 // offerTypeScript proposes tsc only where the folder's own configuration covers its code.
 func (s *scope) offerTypeScript(p *project, pkg *tasks.NodePackage) {
 	config := s.file("tsconfig.json")
@@ -116,14 +147,20 @@ func (s *scope) offerTypeScript(p *project, pkg *tasks.NodePackage) {
 	if _, vue := pkg.Dependency("vue-tsc"); vue {
 		program = "vue-tsc"
 	}
-	switch why := (Evidence{config, "sets up TypeScript"}); {
-	case len(settings.Get("references").Items()) > 0 && len(include) == 0:
-		p.offer(tool.Typecheck, nodeExec(pkg, declared, program+" -b"), why).rate(statedTool, false)
-	case settings.Get("files") != nil && len(include) == 0, len(include) > 0 && !slices.ContainsFunc(include, func(glob string) bool { return s.isWhole(s.dir, glob) }):
-	case len(pkg.Members()) > 0 && len(include) == 0:
-		p.offer(tool.Typecheck, nodeExec(pkg, declared, program+" --noEmit"), why).rate(guessedTool, false)
+	why, tsc := Evidence{config, "sets up TypeScript"}, nodeExec(pkg, declared, program)
+	coversCode := slices.ContainsFunc(include, func(glob string) bool { return s.isWhole(s.dir, glob) })
+	switch {
+	case coversCode:
+		p.offer(tool.Typecheck, tsc+" --noEmit", why).rate(configuredTool, len(pkg.Members()) == 0)
+	case len(include) > 0:
+	case len(settings.Get("references").Items()) > 0:
+		p.offer(tool.Typecheck, tsc+" -b", why).rate(statedTool, false)
+	case settings.Get("files") != nil:
+	case len(pkg.Members()) > 0:
+		// At a workspace's root it is more often the base of the members' own.
+		p.offer(tool.Typecheck, tsc+" --noEmit", why).rate(guessedTool, false)
 	default:
-		p.offer(tool.Typecheck, nodeExec(pkg, declared, program+" --noEmit"), why).rate(configuredTool, len(pkg.Members()) == 0)
+		p.offer(tool.Typecheck, tsc+" --noEmit", why).rate(configuredTool, true)
 	}
 }
 

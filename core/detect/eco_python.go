@@ -245,7 +245,10 @@ func (py *python) pipInstall(extras []string) string {
 }
 
 func (py *python) offerBuild(p *project) {
-	if !py.isPackage() {
+	if workspace := py.mentions(py.file("pyproject.toml"), "tool.uv.workspace"); !py.isPackage() {
+		if exists(workspace) {
+			p.offer(tool.Build, "uv build --all-packages", Evidence{workspace, "a uv workspace"}).rate(statedTool, false)
+		}
 		return
 	}
 	command := "python -m build"

@@ -13,22 +13,28 @@ const (
 	halfShare = 0.1
 	maxHalves = 4
 	manifests = "package.json deno.json pyproject.toml requirements.txt go.mod Cargo.toml Gemfile composer.json mix.exs pom.xml " +
-		"build.gradle build.gradle.kts build.sbt Package.swift pubspec.yaml build.zig"
+		"build.gradle build.gradle.kts build.sbt Package.swift pubspec.yaml build.zig *.sln *.slnx *.csproj"
 )
 
-// findHalves finds the projects one level down that the folder's own do not cover, as in backend/ and web/.
-func (s *scope) findHalves() {
+// projectFolders returns the folders one level down that have a manifest and a fair share of the code.
+func (s *scope) projectFolders() []string {
 	var folders []string
 	for _, entry := range s.repo.List(s.dir) {
 		folder := repo.Join(s.dir, entry.Name)
-		if !entry.IsDir() || entry.Name[0] == '.' || among(entry.Name, sideFolders) ||
-			s.survey.total > 0 && s.survey.share(s.survey.byFolder[folder]) < halfShare {
+		isSmall := s.survey.total > 0 && s.survey.share(s.survey.byFolder[folder]) < halfShare
+		if !entry.IsDir() || entry.Name[0] == '.' || among(entry.Name, sideFolders) || isSmall {
 			continue
 		}
 		if exists(s.fileIn(folder, manifests)) && !s.repo.Exists(repo.Join(folder, ".git")) && !s.repo.Ignored(folder, true) {
 			folders = append(folders, folder)
 		}
 	}
+	return folders
+}
+
+// findHalves finds the projects one level down that the folder's own do not cover, as in backend/ and web/.
+func (s *scope) findHalves() {
+	folders := s.projectFolders()
 	if len(folders) > maxHalves {
 		return
 	}

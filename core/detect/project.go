@@ -68,9 +68,9 @@ func (s *scope) defaults(job tool.Jobs) []proposal {
 
 func (s *scope) fromDefaults(job tool.Jobs) []*candidate {
 	var found []*candidate
-	for _, d := range append(s.defaults(job), s.documentTools(job)...) {
+	for _, d := range append(s.defaults(job), s.documentDefaults(job)...) {
 		c := &candidate{command: d.command, profile: s.profile(s.dir, d.command), score: d.score, sure: d.sure}
-		if c.profile.hazard != tool.Safe {
+		if c.profile.hazard != tool.Safe || len(c.profile.actions) == 0 {
 			continue
 		}
 		c.cite(d.Place, d.Note)

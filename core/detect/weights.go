@@ -3,20 +3,20 @@ package detect
 import "skillbench/core/detect/stated"
 
 // A candidate's score is where it comes from, plus who vouches for it, less its faults.
-// Only the order of scores matters, and the two thresholds.
+// Only the order of scores matters, and the thresholds.
 
 // Where a candidate comes from.
 const (
 	// A task whose name is the job's own outranks everything, since it carries the project's flags and set-up.
 	exactTask     = 100
 	qualifiedTask = 80
-	impliedTask   = 72
 	// statedCall is a stated call of the repository's own runner with the job's name, such as cargo xtask test.
-	statedCall = 74
-	// labelledLine is a line that an agent file or guide calls by the slot's name.
-	labelledLine = 62
+	statedCall  = 74
+	impliedTask = 72
 	// toolchainDefault comes with the language, as go test does.
 	toolchainDefault = 66
+	// labelledLine is a line that an agent file or guide calls by the slot's name.
+	labelledLine = 62
 	// wrapperTask is an everyday run of one job's tools, under a name that says nothing of it.
 	wrapperTask = 59
 	// variantTask passes a toolchain's default only where CI or the docs vouch for it.
@@ -45,6 +45,7 @@ const (
 
 // Its faults.
 const (
+	// partial is for leaving out a part of the scope.
 	partial = 26
 	// wrongMode is a Format that only checks, or tests that rewrite what they expect.
 	wrongMode = 32

@@ -162,12 +162,10 @@ func (e *entry) judge(name string, args []string) Use {
 		use.Once, _, _ = strings.Cut(e.unless, " ")
 	}
 	expected := e.usual + " " + e.flip + " " + e.unless
-	for _, m := range e.modes {
-		if hasAny(args, m.words) {
-			use.Does, use.Also, use.Hazard, use.Once = m.does, m.also, m.hazard, ""
-			expected += " " + m.words
-			break
-		}
+	if at := slices.IndexFunc(e.modes, func(m mode) bool { return hasAny(args, m.words) }); at >= 0 {
+		m := e.modes[at]
+		use.Does, use.Also, use.Hazard, use.Once = m.does, m.also, m.hazard, ""
+		expected += " " + m.words
 	}
 	use.sort(args, expected, e.filters)
 	use.Unready = use.Unready || e.needsOperand && len(use.Operands) == 0

@@ -38,7 +38,10 @@ func (j Jobs) Count() int { return bits.OnesCount16(uint16(j)) }
 // Each yields the jobs one by one.
 func (j Jobs) Each() iter.Seq[Jobs] {
 	return func(yield func(Jobs) bool) {
-		for rest := j; rest != 0 && yield(rest&-rest); rest &= rest - 1 {
+		for job := Test; job <= Gate; job <<= 1 {
+			if j.Has(job) && !yield(job) {
+				return
+			}
 		}
 	}
 }
