@@ -67,6 +67,7 @@ var documents = []struct{ name, file, source string }{
 	{"only a package has it", "", "Run ´npm run «e2e»´."},
 	{"the line names a folder", "", "In ´web/´, run ´npm run e2e´ and ´npm run «gone»´."},
 	{"a heading names a folder", "", "## Frontend\n´npm run e2e´\n## VS Code\n´npm run sign´\n## Go\n´make mocks´\n## Other\n´make «mocks»´"},
+	{"the title names no folder", "", "# Acme Web\n## Checks\nRun ´npm run «e2e»´."},
 	{"any package", "", "From a package's directory, run ´npm run dev´."},
 	{"no manifest here", "", "Run ´just gen´ and ´just other´."},
 	{"the manifest beside it", "web/AGENTS.md", "Run ´npm run e2e´, ´npm run lint´ and ´npm run «gone»´."},

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/yuin/goldmark/ast"
+
 	"skillbench/core/mention"
 	"skillbench/core/repo"
 	"skillbench/core/text"
@@ -34,7 +36,7 @@ func (c *checker) otherFolders(m mention.Mention, anywhere func() bool) iter.Seq
 				return
 			}
 		}
-		section := strings.Join(append([]string{m.Intro, c.prose(m)}, m.Headings...), "\n")
+		section := strings.Join(append([]string{m.Intro, c.prose(m)}, c.subheadings(m)...), "\n")
 		for _, dir := range c.pointedTo(section, anywhere()) {
 			if !yield(folder{dir, false}) {
 				return
@@ -135,16 +137,28 @@ func (c *checker) languageManifests(words map[string]bool) []string {
 	return manifests
 }
 
+// jobWords say what a command does, even where a folder has one in its name.
+var jobWords = []string{"test", "tests", "testing", "lint", "build", "format", "check", "types", "dev", "code", "run"}
+
 // isNamed reports whether words hold part of a folder's name, or its package's name.
 func (c *checker) isNamed(dir string, words map[string]bool) bool {
 	base := strings.ToLower(path.Base(dir))
 	for part := range strings.FieldsFuncSeq(base, func(r rune) bool { return r == '-' || r == '_' || r == '.' }) {
-		if words[part] {
+		if words[part] && !slices.Contains(jobWords, part) {
 			return true
 		}
 	}
 	p := c.index.Node(dir)
 	return words[base] || p != nil && p.Name != "" && words[p.Name]
+}
+
+// subheadings are the headings above a command without the file's title, which names the project and not a part of it.
+func (c *checker) subheadings(m mention.Mention) []string {
+	title, isHeading := c.doc.Root().FirstChild().(*ast.Heading)
+	if isHeading && title.Level == 1 && len(m.Headings) > 1 && c.doc.Text(title) == m.Headings[0] {
+		return m.Headings[1:]
+	}
+	return m.Headings
 }
 
 // maxProse is how far back, in bytes, a file is read for a sentence that says where to run.
