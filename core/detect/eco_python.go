@@ -123,7 +123,8 @@ func (py *python) offerTests(p *project) {
 	case py.Manager == "hatch" && (py.hasHatchEnvironment("hatch-test") || len(py.runs("hatch test")) > 0 || hasTests && !exists(py.declared("pytest"))):
 		p.offer(tool.Test, "hatch test", py.why)
 	case exists(pytest) || len(py.runs("pytest")) > 0 || hasTests && exists(py.mentions(text.Place{File: file}, "import pytest")):
-		if hasTests || py.workspace.Dir == py.dir {
+		// The survey may miss the tests of a large project, but a package below the root needs some sign of its own.
+		if hasTests || py.dir == "." || exists(pytest) && path.Dir(pytest.File) == py.dir {
 			p.offer(tool.Test, py.exec("pytest", "pytest"), Evidence{cmp.Or(pytest, py.why.Place), "tests with pytest"})
 		}
 	case exists(django):
