@@ -65,7 +65,7 @@ func (c *checker) pointedTo(prose string, anywhere bool) []string {
 	}
 	folders, named := c.foldersOf(words), vocabulary(words)
 	anywhere = anywhere || anyPackage().MatchString(wholeProject().ReplaceAllString(prose, ""))
-	c.work += len(words) + len(c.index.TaskFolders())/10
+	c.work += len(prose)/4 + len(c.index.TaskFolders())/10
 	manifests := c.languageManifests(named)
 	var rest []string
 	for _, dir := range c.index.TaskFolders() {

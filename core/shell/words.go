@@ -189,11 +189,12 @@ func Relative(dir, word string) string {
 	return before + strings.ReplaceAll(name, rootMark, "")
 }
 
-// Inside returns the repository path that name has from dir, unless it leads outside.
+// Inside returns the repository path that name has from dir, unless it leads outside or is too deep to be real.
 func Inside(dir, name string) (string, bool) {
 	name = Relative(dir, name)
 	joined := path.Join(dir, name)
-	return joined, name != "" && !path.IsAbs(name) && !strings.ContainsAny(name, `$~:\`) && joined != ".." && !strings.HasPrefix(joined, "../")
+	outside := path.IsAbs(name) || strings.ContainsAny(name, `$~:\`) || joined == ".." || strings.HasPrefix(joined, "../")
+	return joined, name != "" && !outside && strings.Count(joined, "/") < MaxNesting
 }
 
 // Texts returns the text of each word.

@@ -39,6 +39,7 @@ func TestHostileManifestsEnd(t *testing.T) {
 		{"many scripts", "package.json", `{"scripts": {` + repeat(20_000, `"t<n>": "run-s t*",`) + `"z": ""}}`, "npm run t0"},
 		{"tox braces", "tox.ini", "[tox]\nenvlist = t0," + strings.Repeat("{a,b}", 100), "tox -e t0"},
 		{"shell functions", "t0.sh", repeat(60, "f<n>() { f<next>; f<next>; f<next>; f<next>; f<next>; }\n") + "f0", "sh t0.sh"},
+		{"deep path", "t0.sh", "", "./" + strings.Repeat("a/", 2000) + "x.sh"},
 		{"shell brackets", "t0.sh", nested, "sh t0.sh"},
 		{"shell nesting", "t0.sh", strings.Repeat("if a; then ", 20_000), "sh t0.sh"},
 	}
