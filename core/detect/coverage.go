@@ -83,7 +83,7 @@ func (s *scope) onlyFolders(actions []action) []string {
 	var folders []string
 	covered := 0.0
 	for _, a := range actions {
-		if a.Dir == s.dir || !repo.Within(s.dir, a.Dir) || a.Members || !s.repo.IsDir(a.Dir) || among(path.Base(a.Dir), sourceFolders) {
+		if a.Dir == s.dir || !repo.Within(s.dir, a.Dir) || a.Members || !s.repo.IsDir(a.Dir) || text.Among(path.Base(a.Dir), sourceFolders) {
 			return nil
 		}
 		if folder := strings.TrimPrefix(a.Dir, s.dir+"/"); !slices.Contains(folders, folder) {
@@ -122,5 +122,5 @@ func (s *scope) isWhole(dir, operand string) bool {
 	case extension == ".sln" || extension == ".slnx":
 		return s.repo.IsFile(name)
 	}
-	return inside && s.repo.IsDir(name) && (among(fixed, sourceFolders) || s.survey.isBulk(name) && !among(strings.Split(fixed, "/")[0], "test tests spec"))
+	return inside && s.repo.IsDir(name) && (text.Among(fixed, sourceFolders) || s.survey.isBulk(name) && !text.Among(strings.Split(fixed, "/")[0], "test tests spec"))
 }

@@ -99,7 +99,7 @@ func (s *scope) offerPresets(p *project) {
 		if configure == nil || build == nil {
 			continue
 		}
-		why, sure := Evidence{configure.Source, "a CMake preset"}, among(name, everydayPresets)
+		why, sure := Evidence{configure.Source, "a CMake preset"}, text.Among(name, everydayPresets)
 		command := configure.Command + " && " + build.Command
 		p.offer(tool.Build, command, why).rate(qualifiedTask, sure)
 		if workflow := presets["workflow:"+name]; workflow != nil && strings.Contains(workflow.Summary, "test:") {

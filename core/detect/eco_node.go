@@ -39,7 +39,7 @@ func nodeProject(s *scope) *project {
 	}
 	p := &project{language: tool.JavaScript, absent: map[tool.Jobs]string{tool.Lint: noLinter, tool.Build: nothingToBuild}}
 	p.token = len(pkg.Members()) == 0 &&
-		!slices.ContainsFunc(pkg.Manifest.Get("scripts").Keys(), func(name string) bool { return among(name, "test build typecheck") })
+		!slices.ContainsFunc(pkg.Manifest.Get("scripts").Keys(), func(name string) bool { return text.Among(name, "test build typecheck") })
 	p.launch = func(line string, a action) string { return nodeLaunch(pkg, line, a) }
 	why := Evidence{cmp.Or(pkg.ManagerSource, text.Place{File: pkg.File}), "managed with " + string(pkg.Manager)}
 	p.offer(tool.Install, string(pkg.Manager)+" install", why).plain = true
@@ -72,7 +72,7 @@ func nodeLaunch(pkg *tasks.NodePackage, line string, a action) string {
 	case strings.Contains(flagValue(a.Args, "--project")+flagValue(a.Args, "-p"), "/"):
 		// It works on another folder's project.
 		return ""
-	case len(a.Launcher) == 0 && !among(program, "bun node deno") && !strings.Contains(program, "/"):
+	case len(a.Launcher) == 0 && !text.Among(program, "bun node deno") && !strings.Contains(program, "/"):
 		return pkg.Exec(line)
 	}
 	return line

@@ -105,7 +105,7 @@ func (py *python) launch(line string, a action) string {
 	switch {
 	case a.Does.Has(tool.Install | tool.Build):
 		return line
-	case len(a.Launcher) > 0 && !among(tool.Program(a.Launcher[0]), "python"):
+	case len(a.Launcher) > 0 && !text.Among(tool.Program(a.Launcher[0]), "python"):
 		return line
 	case py.Manager != "pip" && py.Manager != "hatch" && exists(py.declared(program)):
 		return py.Exec(line)
@@ -145,7 +145,7 @@ func (py *python) offerChecks(p *project) {
 	}
 	for _, t := range pythonTools {
 		o := option{job: t.job, tool: t.tool, command: t.command, declared: py.declared(t.pkg), configured: py.configured(t.section, t.configure)}
-		o.needsNoSetUp = among(t.pkg, "ruff black")
+		o.needsNoSetUp = text.Among(t.pkg, "ruff black")
 		if t.tool == "mypy" {
 			o.command += py.mypyOperand(o.configured)
 		}
@@ -181,8 +181,8 @@ const workGroups = "dev develop development test tests testing lint linting typi
 
 // isWorkGroup reports whether a requirement's group serves development. Of lists of requirements, the plain ones alone count.
 func isWorkGroup(r tasks.Requirement) bool {
-	words := filter(nameWords(r.Group), func(word string) bool { return !among(word, "requirements txt") })
-	work := filter(words, func(word string) bool { return among(word, workGroups) })
+	words := filter(nameWords(r.Group), func(word string) bool { return !text.Among(word, "requirements txt") })
+	work := filter(words, func(word string) bool { return text.Among(word, workGroups) })
 	return len(work) > 0 && (r.Kind != tasks.RequirementsFile || len(work) == len(words))
 }
 
@@ -253,7 +253,7 @@ func (py *python) offerBuild(p *project) {
 		return
 	}
 	command := "python -m build"
-	if among(string(py.Manager), "uv poetry pdm hatch") {
+	if text.Among(string(py.Manager), "uv poetry pdm hatch") {
 		command = string(py.Manager) + " build"
 	}
 	p.offer(tool.Build, command, Evidence{cmp.Or(py.mentions(py.file("pyproject.toml"), "build-system"), py.file("setup.py")), "a Python package"})

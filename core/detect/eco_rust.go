@@ -72,7 +72,7 @@ func (s *scope) offerRustfmt(p *project, cargo *tasks.CargoProject, why Evidence
 		all = " --all"
 	}
 	config := s.nearest("rustfmt.toml .rustfmt.toml")
-	unstable := slices.ContainsFunc(s.index.Document(config.File).Keys(), func(key string) bool { return among(key, unstableRustfmt) })
+	unstable := slices.ContainsFunc(s.index.Document(config.File).Keys(), func(key string) bool { return text.Among(key, unstableRustfmt) })
 	pinsNightly := exists(s.mentions(s.nearest("rust-toolchain.toml rust-toolchain"), "nightly"))
 	if words, found := s.runWith("cargo fmt", "+nightly"); found && !pinsNightly {
 		toolchain := words[0]

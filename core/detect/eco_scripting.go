@@ -57,7 +57,7 @@ func rubyProject(s *scope) *project {
 	p := &project{language: tool.Ruby, token: !exists(gemspec) && !exists(s.file("config.ru Rakefile")),
 		absent: map[tool.Jobs]string{tool.Lint: noLinter, tool.Typecheck: noTypeChecker, tool.Build: nothingToBuild}}
 	p.launch = func(line string, a action) string {
-		if len(a.Launcher) > 0 || len(a.Via) > 0 || among(a.Args[0], "bundle gem ruby") || strings.Contains(a.Args[0], "/") {
+		if len(a.Launcher) > 0 || len(a.Via) > 0 || text.Among(a.Args[0], "bundle gem ruby") || strings.Contains(a.Args[0], "/") {
 			return line
 		}
 		return gems.Exec(line)
@@ -98,7 +98,7 @@ func phpProject(s *scope) *project {
 	}
 	p := &project{language: tool.PHP, absent: map[tool.Jobs]string{tool.Lint: noLinter, tool.Typecheck: noTypeChecker, tool.Build: nothingToBuild}}
 	p.launch = func(line string, a action) string {
-		if len(a.Launcher) > 0 || among(a.Args[0], "composer php") || strings.Contains(line, "bin/") {
+		if len(a.Launcher) > 0 || text.Among(a.Args[0], "composer php") || strings.Contains(line, "bin/") {
 			return line
 		}
 		return packages.Exec(line)

@@ -69,7 +69,7 @@ func (s *scope) isPlausible(st *statement) bool {
 	case len(st.profile.direct) > 0:
 		return true
 	}
-	return hasWords && (!among(program, starters) || s.index.Resolve(s.dir, st.Text).Verdict == tasks.Yes)
+	return hasWords && (!text.Among(program, starters) || s.index.Resolve(s.dir, st.Text).Verdict == tasks.Yes)
 }
 
 // ownRunner matches a call that passes one word to a runner, or to a script whose path is the first group.
@@ -104,7 +104,7 @@ func (s *scope) statedCall(st *statement, job tool.Jobs) *candidate {
 
 // isGateCall reports whether a name is a gate's. CI has many steps with ci in their names, but a guide names only the one to run.
 func isGateCall(name string, source stated.Source) bool {
-	return among(name, gateNames) || source != stated.CI && slices.Contains(nameWords(name), "ci")
+	return text.Among(name, gateNames) || source != stated.CI && slices.Contains(nameWords(name), "ci")
 }
 
 // statedTool offers a stated run of a tool. A formatter's check is offered without the flags that keep it from writing.
@@ -131,7 +131,7 @@ const contextLaunchers = "xargs find docker podman sudo env time timeout xvfb-ru
 // bare offers one run of a tool that does the job, started in the project's own way.
 func (s *scope) bare(line string, job tool.Jobs, score int) *candidate {
 	actions := s.profile(s.dir, line).actions
-	if len(actions) != 1 || slices.ContainsFunc(strings.Fields(line), func(word string) bool { return among(word, contextLaunchers) }) {
+	if len(actions) != 1 || slices.ContainsFunc(strings.Fields(line), func(word string) bool { return text.Among(word, contextLaunchers) }) {
 		return nil
 	}
 	a := actions[0]

@@ -9,6 +9,7 @@ import (
 	"skillbench/core/detect/tool"
 	"skillbench/core/shell"
 	"skillbench/core/tasks"
+	"skillbench/core/text"
 )
 
 var taskScores = map[fit]int{exact: exactTask, qualified: qualifiedTask, implied: impliedTask, variant: variantTask, silent: silentTask}
@@ -65,7 +66,7 @@ func (s *scope) start(task *tasks.Task, score int) *candidate {
 		c.score -= repaired
 	case isHook(task):
 		c.command = s.hookCommand(command)
-	case task.Default && among(string(task.Runner), "just task make"):
+	case task.Default && text.Among(string(task.Runner), "just task make"):
 		c.command = strings.TrimSuffix(command, " default")
 	}
 	c.cite(task.Source, cmp.Or(task.Summary, task.Description, shell.Join(p.actions[0].Args)))

@@ -6,6 +6,7 @@ import (
 
 	"skillbench/core/detect/tool"
 	"skillbench/core/tasks"
+	"skillbench/core/text"
 )
 
 const (
@@ -78,7 +79,7 @@ func (s *scope) gateTask(task *tasks.Task) *candidate {
 	if !s.weighGateName(c, part) {
 		return nil
 	}
-	if words := nameWords(ownName(task)); len(words) > 0 && among(words[0], plainGateWords) {
+	if words := nameWords(ownName(task)); len(words) > 0 && text.Among(words[0], plainGateWords) {
 		c.score += plainGateName
 	}
 	switch {
@@ -101,7 +102,7 @@ func (s *scope) weighGateName(c *candidate, part string) bool {
 	case s.breadth(c.profile) < 2:
 		// The repository may call it the gate for what cannot be seen of it, or for building as well as testing.
 		does, _ := s.jobs(c.profile)
-		named := among(ownName(c.task), gateNames) || c.task.Default && tests && c.task.Runner == "rake"
+		named := text.Among(ownName(c.task), gateNames) || c.task.Default && tests && c.task.Runner == "rake"
 		c.score += gateName
 		unexplained := slices.ContainsFunc(c.profile.actions, func(a action) bool { return a.Tool == "" && a.claims == 0 })
 		return named && c.vouched != 0 && !checksMachine(c.task) && (unexplained || tests && does.Has(tool.Build))
@@ -125,7 +126,7 @@ func (s *scope) weighGateName(c *candidate, part string) bool {
 // checksMachine reports whether a task says that it checks the set-up, and not the code.
 func checksMachine(task *tasks.Task) bool {
 	return slices.ContainsFunc(nameWords(task.Description+" "+task.Summary), func(word string) bool {
-		return among(word, "installation installed prerequisites tools environment health")
+		return text.Among(word, "installation installed prerequisites tools environment health")
 	})
 }
 

@@ -1,19 +1,6 @@
 package detect
 
-import (
-	"slices"
-	"strings"
-)
-
-// among reports whether word is in a list of words with spaces between them.
-func among(word, list string) bool {
-	for item := range strings.FieldsSeq(list) {
-		if item == word {
-			return true
-		}
-	}
-	return false
-}
+import "slices"
 
 func filter[T any](all []T, keep func(T) bool) []T {
 	var kept []T

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"skillbench/core/detect/tool"
+	"skillbench/core/text"
 )
 
 // fit says how well a task's name announces a job.
@@ -81,7 +82,7 @@ func nameWords(name string) []string {
 // readName says how well a name announces a job, and which part of the work it names, if any.
 func (s *scope) readName(name string, job tool.Jobs) (result fit, part string) {
 	words := nameWords(name)
-	if whole := strings.Join(words, ""); among(whole, vocabulary[job].names) {
+	if whole := strings.Join(words, ""); text.Among(whole, vocabulary[job].names) {
 		return exact, ""
 	}
 	if name == "run" {
@@ -91,13 +92,13 @@ func (s *scope) readName(name string, job tool.Jobs) (result fit, part string) {
 	for _, word := range words {
 		language, isLanguage := languageWords[word]
 		switch {
-		case among(word, vocabulary[job].names) || !namesJob(word) && !among(word, checkWords) && tool.Named(word).Has(job):
+		case text.Among(word, vocabulary[job].names) || !namesJob(word) && !text.Among(word, checkWords) && tool.Named(word).Has(job):
 			named = true
-		case among(word, vocabulary[job].harmless) || among(word, fillers) || isLanguage && s.speaks(language):
-		case among(word, checkWords) && job&(tool.Build|tool.Install) == 0 && (job != tool.Test || !namesJob(word)):
-		case among(word, asideWords) || namesJob(word):
+		case text.Among(word, vocabulary[job].harmless) || text.Among(word, fillers) || isLanguage && s.speaks(language):
+		case text.Among(word, checkWords) && job&(tool.Build|tool.Install) == 0 && (job != tool.Test || !namesJob(word)):
+		case text.Among(word, asideWords) || namesJob(word):
 			return contrary, ""
-		case among(word, partWords):
+		case text.Among(word, partWords):
 			odd, part = true, word
 		default:
 			odd = true
@@ -121,7 +122,7 @@ func namesJob(word string) bool { return jobNamed(word) != 0 }
 
 // namesWork reports whether a word speaks of any job or check.
 func namesWork(word string) bool {
-	return namesJob(word) || among(word, checkWords) || among(word, vocabulary[tool.Gate].names) || tool.Named(word) != 0
+	return namesJob(word) || text.Among(word, checkWords) || text.Among(word, vocabulary[tool.Gate].names) || tool.Named(word) != 0
 }
 
 var jobsByName = sync.OnceValue(func() map[string]tool.Jobs {
@@ -137,5 +138,5 @@ var jobsByName = sync.OnceValue(func() map[string]tool.Jobs {
 })
 
 func isHazardName(name string) bool {
-	return slices.ContainsFunc(nameWords(name), func(word string) bool { return among(word, hazardWords) })
+	return slices.ContainsFunc(nameWords(name), func(word string) bool { return text.Among(word, hazardWords) })
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skillbench/core/tasks"
+	"skillbench/core/text"
 )
 
 // lifecycleScripts are run by a package manager itself.
@@ -28,7 +29,7 @@ func offerable(all []*tasks.Task) []*tasks.Task {
 			// One at the top is there for those who want the product, not those who work on it.
 			return !strings.HasSuffix(task.Command, "install.sh") || strings.Count(strings.TrimPrefix(task.Command, "./"), "/") > 0
 		case hasLifecycle(task):
-			return !among(task.Name, lifecycleScripts) && !slices.ContainsFunc([]string{"pre", "post", "pre_", "post_"}, func(prefix string) bool {
+			return !text.Among(task.Name, lifecycleScripts) && !slices.ContainsFunc([]string{"pre", "post", "pre_", "post_"}, func(prefix string) bool {
 				return strings.HasPrefix(task.Name, prefix) && scripts[task.Name[len(prefix):]]
 			})
 		}
@@ -36,7 +37,9 @@ func offerable(all []*tasks.Task) []*tasks.Task {
 	})
 }
 
-func isPackageScript(task *tasks.Task) bool { return among(string(task.Runner), "npm pnpm yarn bun") }
+func isPackageScript(task *tasks.Task) bool {
+	return text.Among(string(task.Runner), "npm pnpm yarn bun")
+}
 
 // hasLifecycle reports whether a task's runner calls some tasks by itself, before or after others.
 func hasLifecycle(task *tasks.Task) bool {

@@ -6,6 +6,7 @@ import (
 
 	"skillbench/core/detect/tool"
 	"skillbench/core/repo"
+	"skillbench/core/text"
 )
 
 const (
@@ -22,7 +23,7 @@ func (s *scope) projectFolders() []string {
 	for _, entry := range s.repo.List(s.dir) {
 		folder := repo.Join(s.dir, entry.Name)
 		isSmall := s.survey.total > 0 && s.survey.share(s.survey.byFolder[folder]) < halfShare
-		if !entry.IsDir() || entry.Name[0] == '.' || among(entry.Name, sideFolders) || isSmall {
+		if !entry.IsDir() || entry.Name[0] == '.' || text.Among(entry.Name, sideFolders) || isSmall {
 			continue
 		}
 		if exists(s.fileIn(folder, manifests)) && !s.repo.Exists(repo.Join(folder, ".git")) && !s.repo.Ignored(folder, true) {

@@ -7,6 +7,7 @@ import (
 
 	"skillbench/core/detect/tool"
 	"skillbench/core/tasks"
+	"skillbench/core/text"
 )
 
 // action is one program that a command ends up running, and what that does.
@@ -54,7 +55,7 @@ func (r *repository) steps(dir, command string) []tasks.Step {
 		return steps
 	}
 	for _, task := range r.index.Resolve(dir, command).Tasks {
-		if task.Summary != "" || task.Description != "" || among(string(task.Runner), "mage nox invoke") {
+		if task.Summary != "" || task.Description != "" || text.Among(string(task.Runner), "mage nox invoke") {
 			steps = append(steps, tasks.Step{Args: []string{task.Command}, Dir: dir, Source: task.Source, Via: []*tasks.Task{task}})
 		}
 	}
@@ -101,7 +102,7 @@ func claims(step tasks.Step, use tool.Use) tool.Jobs {
 		words = nameWords(step.Args[0])
 	}
 	var jobs tool.Jobs
-	for _, word := range filter(words, func(word string) bool { return namesJob(word) || !among(word, checkWords) }) {
+	for _, word := range filter(words, func(word string) bool { return namesJob(word) || !text.Among(word, checkWords) }) {
 		jobs |= cmp.Or(jobNamed(word), tool.Named(word))
 	}
 	for _, task := range slices.Backward(step.Via) {

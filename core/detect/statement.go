@@ -8,6 +8,7 @@ import (
 	"skillbench/core/detect/stated"
 	"skillbench/core/detect/tool"
 	"skillbench/core/tasks"
+	"skillbench/core/text"
 )
 
 // statement is a command that the repository states, and what it does.
@@ -47,7 +48,7 @@ func (s *scope) mayBeCommand(command stated.Command) bool {
 	switch {
 	case path.IsAbs(program) || strings.Contains(program, "://") || strings.HasPrefix(strings.ToLower(program), "n/a"):
 		return false
-	case tool.Serves(program) || among(tool.Program(program), starters):
+	case tool.Serves(program) || text.Among(tool.Program(program), starters):
 		return true
 	case strings.Contains(program, "/"):
 		// CI's scripts show which tools are in use, whatever they are called. Those in the docs are mostly one-offs.

@@ -7,6 +7,7 @@ import (
 
 	"skillbench/core/detect/tool"
 	"skillbench/core/repo"
+	"skillbench/core/text"
 )
 
 // surveyBudget is about how many folders a survey lists, however large the tree.
@@ -57,7 +58,7 @@ func (s *survey) visit(dir string, budget, depth int, weight float64) (listed in
 			continue
 		}
 		if entry.IsDir() {
-			if name := repo.Join(dir, entry.Name); !among(strings.ToLower(entry.Name), sideFolders) && depth < surveyDepth && !s.repo.Ignored(name, true) {
+			if name := repo.Join(dir, entry.Name); !text.Among(strings.ToLower(entry.Name), sideFolders) && depth < surveyDepth && !s.repo.Ignored(name, true) {
 				folders = append(folders, name)
 			}
 		} else if language, ok := languageOf[path.Ext(entry.Name)]; ok && !strings.Contains(entry.Name, ".config.") {

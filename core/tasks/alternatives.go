@@ -22,7 +22,7 @@ func usualWord(word string) string {
 		"format fmt prettier", "test tests spec", "lint eslint clippy", "typecheck tsc types mypy", "build compile", "generate gen codegen",
 		"bench benchmark", "coverage cov cover", "docs doc", "dev serve start", "check validate verify",
 	} {
-		if among(word, alike) {
+		if text.Among(word, alike) {
 			usual, _, _ := strings.Cut(alike, " ")
 			return usual
 		}

@@ -171,7 +171,7 @@ func (c call) run(task *Task, args []string) {
 		c.perform(a)
 	}
 	// Code in which no program can be seen still does something.
-	if len(c.steps) == before && !task.Private && among(string(task.Runner), "nox invoke mage rake") {
+	if len(c.steps) == before && !task.Private && text.Among(string(task.Runner), "nox invoke mage rake") {
 		c.words = literal(string(task.Runner), task.Name)
 		c.emit()
 	}

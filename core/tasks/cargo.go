@@ -7,6 +7,7 @@ import (
 
 	"skillbench/core/repo"
 	"skillbench/core/shell"
+	"skillbench/core/text"
 )
 
 func cargoRunner() runner {
@@ -23,7 +24,7 @@ func loadCargoAliases(m *manifest) {
 	}
 	m.file = file
 	for _, node := range m.document(file).Get("alias").Members() {
-		if !among(node.Key, cargoBuiltins) {
+		if !text.Among(node.Key, cargoBuiltins) {
 			m.addScript("cargo", node, "cargo "+commandText(node), "cargo")
 		}
 	}
@@ -65,7 +66,7 @@ func cargo(c call) {
 			return
 		}
 	}
-	if !among(sub, "bench build check clippy doc fmt nextest run test b c r t") {
+	if !text.Among(sub, "bench build check clippy doc fmt nextest run test b c r t") {
 		c.step()
 		return
 	}

@@ -3,6 +3,8 @@ package tasks
 import (
 	"slices"
 	"strings"
+
+	"skillbench/core/text"
 )
 
 func composerRunner() runner {
@@ -18,7 +20,7 @@ func loadComposer(m *manifest) {
 	root := m.document(m.file)
 	for _, node := range root.Get("scripts").Members() {
 		command := []string{"composer"}
-		if among(node.Key, composerBuiltins) {
+		if text.Among(node.Key, composerBuiltins) {
 			command = append(command, "run")
 		}
 		task := m.add(&Task{
@@ -55,14 +57,14 @@ func composer(c call) {
 	options := flags{valued: "-d --working-dir --timeout", switches: "-n --no-interaction -q --quiet --dev --no-dev"}
 	args := options.leading(c.words[1:])
 	sub := args.subcommand()
-	explicit := among(sub, "run run-script")
+	explicit := text.Among(sub, "run run-script")
 	if explicit || sub == "exec" {
 		args = args.then(options)
 	}
 	c, ok := c.in(args.values("-d --working-dir"))
 	switch m := c.x.nearest("composer", c.dir); {
 	case !ok:
-	case len(args.operands) == 0 || among(sub, composerBuiltins) && !explicit && sub != "exec":
+	case len(args.operands) == 0 || text.Among(sub, composerBuiltins) && !explicit && sub != "exec":
 		c.builtin()
 	case sub == "exec":
 		c.launch(slices.Concat(args.operands[:1], forwarded(args.operands[1:])))

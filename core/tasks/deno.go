@@ -6,6 +6,7 @@ import (
 
 	"skillbench/core/repo"
 	"skillbench/core/shell"
+	"skillbench/core/text"
 )
 
 func denoRunner() runner {
@@ -31,7 +32,7 @@ func loadDeno(m *manifest) {
 func deno(c call) {
 	options := flags{valued: "--cwd -c --config -f --filter", switches: "-q --quiet -A --allow-all -r --recursive"}
 	args := options.leading(c.words[1:])
-	if !among(args.subcommand(), "task run") {
+	if !text.Among(args.subcommand(), "task run") {
 		c.step()
 		return
 	}

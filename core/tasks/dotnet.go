@@ -1,6 +1,10 @@
 package tasks
 
-import "path"
+import (
+	"path"
+
+	"skillbench/core/text"
+)
 
 // dotnetRunner has no tasks of its own. It checks the projects and solutions that a command names.
 func dotnetRunner() runner { return runner{programs: map[string]func(call){"dotnet": dotnet}} }
@@ -13,9 +17,9 @@ func dotnet(c call) {
 	switch sub := args.subcommand(); {
 	case sub == "tool" && len(args.operands) > 2 && args.operands[1].Text == "run":
 		c.launch(c.words[3:])
-	case among(sub, "build test run restore format pack publish clean"):
+	case text.Among(sub, "build test run restore format pack publish clean"):
 		for _, word := range append(args.values("--project --solution"), args.operands[1:]...) {
-			if among(path.Ext(word.Text), ".sln .slnx .slnf .csproj .fsproj .vbproj") {
+			if text.Among(path.Ext(word.Text), ".sln .slnx .slnf .csproj .fsproj .vbproj") {
 				c.locate(word, MissingFile)
 			} else if path.Dir(word.Text) != "." && sub != "run" {
 				c.locate(word, MissingFolder)

@@ -23,12 +23,12 @@ const maxCallee = 80
 // startsProgram reports whether line, which runs up to an opening bracket or a space, ends in a starter.
 func startsProgram(line string, bracket bool) bool {
 	if !bracket {
-		return len(line) < maxCallee && !strings.HasSuffix(line, " ") && among(strings.TrimSpace(line), bareStarters)
+		return len(line) < maxCallee && !strings.HasSuffix(line, " ") && text.Among(strings.TrimSpace(line), bareStarters)
 	}
 	line = line[max(len(line)-maxCallee, 0):]
 	callee := line[strings.LastIndexAny(line, " \t([{=,&|")+1:]
 	// The start of a long name says only where it was imported from.
-	for ; callee != "" && !among(callee, starters); callee = strings.TrimLeft(callee, ".:") {
+	for ; callee != "" && !text.Among(callee, starters); callee = strings.TrimLeft(callee, ".:") {
 		callee = callee[strings.IndexAny(callee+".", ".:"):]
 	}
 	return callee != ""

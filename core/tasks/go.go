@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skillbench/core/shell"
+	"skillbench/core/text"
 )
 
 func goRunner() runner { return runner{programs: map[string]func(call){"go": goCommand}} }
@@ -19,7 +20,7 @@ var goFlags = flags{
 func goCommand(c call) {
 	args := goFlags.leading(c.words[1:])
 	sub := args.subcommand()
-	if !among(sub, "run tool build test vet install generate") {
+	if !text.Among(sub, "run tool build test vet install generate") {
 		c.step()
 		return
 	}
@@ -29,9 +30,9 @@ func goCommand(c call) {
 	case !ok:
 	case target == "":
 		c.builtin()
-	case sub == "tool" && !among(target, "cover pprof trace compile link vet"), sub == "run" && isImportPath(target):
+	case sub == "tool" && !text.Among(target, "cover pprof trace compile link vet"), sub == "run" && isImportPath(target):
 		c.launch(slices.Concat(literal(goProgram(target)), inner.operands[1:]))
-	case sub == "run" && among(path.Base(target), "mage.go"):
+	case sub == "run" && text.Among(path.Base(target), "mage.go"):
 		c.launch(slices.Concat(literal("mage"), inner.operands[1:]))
 	case sub == "run":
 		c.goPackages(inner.operands[:1])

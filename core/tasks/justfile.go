@@ -101,7 +101,7 @@ func (j *justModule) read(file string) {
 
 // statement reads a line at the margin, and returns the recipe that it opens, if it does.
 func (j *justModule) statement(code, attributes string, source text.Place) (*justRecipe, *Task) {
-	if !strings.Contains(code, ":=") && !among(strings.Fields(code)[0], "import import? mod mod? set") {
+	if !strings.Contains(code, ":=") && !text.Among(strings.Fields(code)[0], "import import? mod mod? set") {
 		return j.recipe(code, attributes, source)
 	}
 	if found := justInclude().FindStringSubmatch(code); found != nil {
@@ -132,7 +132,7 @@ func (j *justModule) recipe(code, attributes string, source text.Place) (*justRe
 	header := justHeader().FindStringSubmatch(code)
 	if header == nil {
 		// It may be a recipe in a form that is not known here.
-		j.m.open = j.m.open || unicode.IsLetter(rune(code[0])) && !strings.Contains(code, ":=") && !among(strings.Fields(code)[0], "unexport if else")
+		j.m.open = j.m.open || unicode.IsLetter(rune(code[0])) && !strings.Contains(code, ":=") && !text.Among(strings.Fields(code)[0], "unexport if else")
 		return nil, nil
 	}
 	dependencies, _, _ := strings.Cut(header[3], "#")
@@ -200,11 +200,11 @@ func (j *justModule) evaluate(expression string, local map[string]string) string
 			out.WriteString(token)
 		case token == "{":
 			out.Reset()
-		case among(token, "justfile_directory( justfile_dir( source_directory( source_dir( invocation_directory("):
+		case text.Among(token, "justfile_directory( justfile_dir( source_directory( source_dir( invocation_directory("):
 			out.WriteString(shell.Absolute(j.dir))
 		case token == "just_executable(":
 			out.WriteString("just")
-		case among(token, "env( env_var_or_default("):
+		case text.Among(token, "env( env_var_or_default("):
 			at++
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"skillbench/core/text"
 )
 
 type justRecipe struct {
@@ -66,7 +68,7 @@ func (r *justRecipe) commands(local map[string]string, args []string) []action {
 	if len(actions) == 0 || !strings.HasPrefix(whole.String(), "#!") && !strings.Contains(r.attributes, "script") {
 		return actions
 	}
-	if !among(interpreterOf("recipe.sh", whole.String()), shells) {
+	if !text.Among(interpreterOf("recipe.sh", whole.String()), shells) {
 		return embedded(whole.String(), actions[0].source)
 	}
 	return []action{{script: whole.String(), args: args, dir: dir, source: actions[0].source}}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skillbench/core/shell"
+	"skillbench/core/text"
 )
 
 // launcherRunner covers the shell's own commands, and programs whose job is to start another.
@@ -60,7 +61,7 @@ func shellCommand(c call) {
 
 // nix reads the command that is run in a Nix shell: a line for nix-shell, and words for nix.
 func nix(c call) {
-	switch at := slices.IndexFunc(c.words, func(word shell.Word) bool { return among(word.Text, "--run --command -c") }); {
+	switch at := slices.IndexFunc(c.words, func(word shell.Word) bool { return text.Among(word.Text, "--run --command -c") }); {
 	case at < 0 || at+1 == len(c.words):
 		c.step()
 	case c.words[0].Text == "nix-shell":
@@ -98,12 +99,12 @@ func (c call) programName() string {
 		}
 		return sameProgram(base)
 	}
-	if wrapper := strings.TrimSuffix(base, path.Ext(base)); among(wrapper, "gradlew mvnw") && !isScriptName(base) {
+	if wrapper := strings.TrimSuffix(base, path.Ext(base)); text.Among(wrapper, "gradlew mvnw") && !isScriptName(base) {
 		c.locate(written, MissingFile)
 		return strings.TrimSuffix(wrapper, "w")
 	}
 	name, inside := shell.Inside(c.dir, written.Text)
-	installed := among(path.Base(folder), "bin .bin") || strings.HasPrefix(folder, "$")
+	installed := text.Among(path.Base(folder), "bin .bin") || strings.HasPrefix(folder, "$")
 	committed := inside && c.x.repo.IsFile(name) && !c.x.repo.Ignored(name, false)
 	if strings.HasPrefix(name, "vendor/bin/") || installed && !isScriptName(base) && !committed {
 		// A missing bin/x is a stub that has gone, unless a build makes it.

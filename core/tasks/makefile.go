@@ -107,18 +107,18 @@ func (f *makefile) statement(code, comment string, source text.Place) {
 	keyword := code[:strings.IndexAny(code+" ", " \t(")]
 	switch {
 	case strings.HasPrefix(strings.TrimSpace(code[len(keyword):]), ":"):
-	case among(keyword, "ifeq ifneq ifdef ifndef"):
+	case text.Among(keyword, "ifeq ifneq ifdef ifndef"):
 		f.conditionals++
 		return
 	case keyword == "endif":
 		f.conditionals = max(f.conditionals-1, 0)
 		return
-	case among(keyword, "else export unexport vpath undefine"):
+	case text.Among(keyword, "else export unexport vpath undefine"):
 		return
 	}
 	f.current = nil
 	switch at := indexOutside(code, ":="); {
-	case among(keyword, "include -include sinclude") && at < 0:
+	case text.Among(keyword, "include -include sinclude") && at < 0:
 		for name := range strings.FieldsSeq(f.expand(code[len(keyword):])) {
 			f.includeMatches(name)
 		}

@@ -1,6 +1,10 @@
 package tasks
 
-import "strings"
+import (
+	"strings"
+
+	"skillbench/core/text"
+)
 
 type makeVariable struct {
 	value string
@@ -149,9 +153,9 @@ func (e *expansion) variable(name string) string {
 // guessVariable is the value of an unset variable. That is empty, but a program or a folder must not vanish from its line.
 func guessVariable(name string) string {
 	switch upper := strings.ToUpper(name); {
-	case among(upper, "GO CARGO PYTHON NPM DOCKER"):
+	case text.Among(upper, "GO CARGO PYTHON NPM DOCKER"):
 		return strings.ToLower(name)
-	case strings.HasSuffix(upper, "BIN") || strings.HasSuffix(upper, "DIR") || among(upper, "HOME GOPATH PREFIX"):
+	case strings.HasSuffix(upper, "BIN") || strings.HasSuffix(upper, "DIR") || text.Among(upper, "HOME GOPATH PREFIX"):
 		return "${" + name + "}"
 	}
 	return ""

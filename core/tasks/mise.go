@@ -186,14 +186,14 @@ func runMise(c call) {
 		switches: "-q --quiet -f --force -v --verbose -y --yes -c --continue-on-error --raw",
 	}
 	args := options.leading(c.words[1:])
-	explicit := among(args.subcommand(), "run r")
+	explicit := text.Among(args.subcommand(), "run r")
 	switch {
 	case explicit:
 		args = args.then(options)
-	case among(args.subcommand(), "exec x"):
+	case text.Among(args.subcommand(), "exec x"):
 		c.launch(options.parse(c.words[1:]).passed)
 		return
-	case args.subcommand() == "" || among(args.subcommand(), miseBuiltins):
+	case args.subcommand() == "" || text.Among(args.subcommand(), miseBuiltins):
 		c.builtin()
 		return
 	}

@@ -66,7 +66,7 @@ func (p *NodePackage) findManager() {
 		file := repo.Join(dir, "package.json")
 		manifest := p.x.Document(file)
 		for _, declared := range []*tree.Node{manifest.Get("packageManager"), manifest.Get("devEngines", "packageManager", "name")} {
-			if name, version, _ := strings.Cut(strings.TrimPrefix(declared.Text(), "^"), "@"); p.Manager == "" && among(name, "npm pnpm yarn bun") {
+			if name, version, _ := strings.Cut(strings.TrimPrefix(declared.Text(), "^"), "@"); p.Manager == "" && text.Among(name, "npm pnpm yarn bun") {
 				p.Manager, p.ManagerSource = Runner(name), keyPlace(file, declared)
 				p.ManagerVersion, _, _ = strings.Cut(version, "+")
 			}

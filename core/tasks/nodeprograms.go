@@ -54,15 +54,15 @@ func namesProgram(dependency, program string) bool {
 		name = scope
 	}
 	switch {
-	case dependency == program || among(program+"="+dependency, programPackages):
+	case dependency == program || text.Among(program+"="+dependency, programPackages):
 		return true
-	case scope == "types" || among(program, commonTasks):
+	case scope == "types" || text.Among(program, commonTasks):
 		return false
 	}
 	lead, _, _ := strings.Cut(program, "-")
 	return name == program || scoped && (strings.HasPrefix(scope, program) || strings.HasPrefix(program, scope)) ||
 		slices.Contains(strings.Split(name, "-"), program) || strings.HasPrefix(name, program+"-") ||
-		name == lead && !among(lead, commonTasks)
+		name == lead && !text.Among(lead, commonTasks)
 }
 
 func (p *NodePackage) workspaceProvides(dependency, program string) bool {
@@ -72,7 +72,7 @@ func (p *NodePackage) workspaceProvides(dependency, program string) bool {
 
 // provides reports whether "manager name" may run something other than a script.
 func (p *NodePackage) provides(manager, name string) bool {
-	return p.mayProvide(name) || p.locksProgram(name) || among(name, "node npm npx") || p.managerProvides(manager, name)
+	return p.mayProvide(name) || p.locksProgram(name) || text.Among(name, "node npm npx") || p.managerProvides(manager, name)
 }
 
 func (p *NodePackage) managerProvides(manager, name string) bool {
@@ -83,7 +83,7 @@ func (p *NodePackage) managerProvides(manager, name string) bool {
 	case "pnpm":
 		// Later versions have a "clean" for packages with no such script.
 		major, _, _ := strings.Cut(p.ManagerVersion, ".")
-		return name == "clean" && !among(major, "7 8 9 10")
+		return name == "clean" && !text.Among(major, "7 8 9 10")
 	}
 	plugins := p.x.Document(repo.Join(p.Root, ".yarnrc.yml")).Get("plugins").Items()
 	return slices.ContainsFunc(plugins, func(plugin *tree.Node) bool { return strings.Contains(plugin.Get("path").Text()+plugin.Text(), name) })
@@ -97,7 +97,7 @@ var (
 
 // locksProgram reports whether the lockfile lists a program of some package.
 func (p *NodePackage) locksProgram(name string) bool {
-	if p.Lockfile == "" || p.Manager == "pnpm" || among(name, commonTasks) {
+	if p.Lockfile == "" || p.Manager == "pnpm" || text.Among(name, commonTasks) {
 		return false
 	}
 	return cached(p.x, cacheKey{kind: "locked programs", path: p.Lockfile}, func() map[string]bool {

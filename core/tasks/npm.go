@@ -6,6 +6,7 @@ import (
 
 	"skillbench/core/repo"
 	"skillbench/core/shell"
+	"skillbench/core/text"
 )
 
 // nodeManager is how one of npm, pnpm, yarn and bun reads its command line.
@@ -70,18 +71,18 @@ func manageNode(c call) {
 	switch sub := args.subcommand(); {
 	case sub == "" || args.has("-e --eval -p --print -v --version"):
 		c.builtin()
-	case among(sub, "run run-script"):
+	case text.Among(sub, "run run-script"):
 		c.nodeScript(manager, args.then(manager.flags), name != "npm" && name != "pnpm")
-	case among(sub, "exec x dlx"):
+	case text.Among(sub, "exec x dlx"):
 		c.execInPackage(manager, args.then(flags{valued: manager.valued + " -p --package", switches: manager.switches}))
-	case name == "yarn" && among(sub, "workspace workspaces"):
+	case name == "yarn" && text.Among(sub, "workspace workspaces"):
 		c.yarnWorkspaces(manager, args)
-	case among(sub, manager.builtins):
+	case text.Among(sub, manager.builtins):
 		c.builtin()
-	case among(sub, "test t tst") && name != "yarn":
+	case text.Among(sub, "test t tst") && name != "yarn":
 		args.operands[0].Text = "test"
 		c.nodeScript(manager, args, false)
-	case manager.bare || among(sub, "start stop"):
+	case manager.bare || text.Among(sub, "start stop"):
 		c.nodeScript(manager, args, manager.bare)
 	default:
 		c.step()

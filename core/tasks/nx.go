@@ -7,6 +7,7 @@ import (
 
 	"skillbench/core/repo"
 	"skillbench/core/shell"
+	"skillbench/core/text"
 	"skillbench/core/tree"
 )
 
@@ -71,7 +72,7 @@ func nx(c call) {
 	var targets []shell.Word
 	project := ""
 	switch sub := args.subcommand(); {
-	case among(sub, "run-many affected"):
+	case text.Among(sub, "run-many affected"):
 		for _, list := range append(args.values("-t --target --targets"), args.operands[1:]...) {
 			targets = append(targets, commaParts(list)...)
 		}

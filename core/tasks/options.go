@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skillbench/core/shell"
+	"skillbench/core/text"
 )
 
 // flags describes a program's options, as lists with spaces between the names.
@@ -60,7 +61,7 @@ func (f flags) next(all *arguments, words []shell.Word) (operand shell.Word, res
 		case len(word.Text) < 2 || word.Text[0] != '-':
 			word.Exact = word.Exact && !doubtful
 			return word, words[at+1:]
-		case among(word.Text, f.valued) && at+1 < len(words):
+		case text.Among(word.Text, f.valued) && at+1 < len(words):
 			at++
 			all.options = append(all.options, option{name, words[at]})
 		case f.hasAttachedValue(name):
@@ -69,7 +70,7 @@ func (f flags) next(all *arguments, words []shell.Word) (operand shell.Word, res
 			all.options = append(all.options, option{name, part(word, len(name)+1, len(word.Text))})
 		default:
 			all.options = append(all.options, option{name: name})
-			doubtful = doubtful || name != "--" && !among(name, f.switches)
+			doubtful = doubtful || name != "--" && !text.Among(name, f.switches)
 		}
 	}
 	return shell.Word{}, nil
@@ -77,14 +78,14 @@ func (f flags) next(all *arguments, words []shell.Word) (operand shell.Word, res
 
 // has reports whether any of the options in the list was given.
 func (a arguments) has(names string) bool {
-	return slices.ContainsFunc(a.options, func(o option) bool { return among(o.name, names) })
+	return slices.ContainsFunc(a.options, func(o option) bool { return text.Among(o.name, names) })
 }
 
 // values returns what was given to the options in the list.
 func (a arguments) values(names string) []shell.Word {
 	var values []shell.Word
 	for _, o := range a.options {
-		if among(o.name, names) && o.value.Text != "" {
+		if text.Among(o.name, names) && o.value.Text != "" {
 			values = append(values, o.value)
 		}
 	}
@@ -111,8 +112,8 @@ func (a arguments) then(f flags) arguments {
 
 // hasAttachedValue reports whether name is a short option with its value, as in -Cweb or -j4.
 func (f flags) hasAttachedValue(name string) bool {
-	if len(name) <= 2 || name[1] == '-' || among(name, f.valued) || among(name, f.switches) {
+	if len(name) <= 2 || name[1] == '-' || text.Among(name, f.valued) || text.Among(name, f.switches) {
 		return false
 	}
-	return among(name[:2], f.valued) || strings.ContainsAny(name[2:3], "0123456789$")
+	return text.Among(name[:2], f.valued) || strings.ContainsAny(name[2:3], "0123456789$")
 }

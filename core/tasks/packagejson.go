@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillbench/core/text"
 	"skillbench/core/tree"
 )
 
@@ -24,7 +25,7 @@ func loadPackageScripts(m *manifest) {
 			Name:    name,
 			Source:  keyPlace(m.file, script),
 			Summary: script.Value,
-			Private: among(name, lifecycleScripts) || strings.HasPrefix(name, "/"),
+			Private: text.Among(name, lifecycleScripts) || strings.HasPrefix(name, "/"),
 			plan: func(args []string) []action {
 				body := []action{{script: appended(script.Value, args)}}
 				if script.Value == "wireit" {
@@ -46,8 +47,8 @@ func loadPackageScripts(m *manifest) {
 
 // scriptCommand is the shortest way to run a script that no subcommand of the manager can shadow.
 func scriptCommand(manager Runner, name string) []string {
-	if manager == "npm" && among(name, "test start") ||
-		among(string(manager), "pnpm yarn") && !among(name, nodeManagers[manager].builtins+" run exec dlx t clean workspace workspaces") {
+	if manager == "npm" && text.Among(name, "test start") ||
+		text.Among(string(manager), "pnpm yarn") && !text.Among(name, nodeManagers[manager].builtins+" run exec dlx t clean workspace workspaces") {
 		return []string{string(manager)}
 	}
 	return []string{string(manager), "run"}

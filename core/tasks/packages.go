@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skillbench/core/repo"
+	"skillbench/core/text"
 )
 
 // packageManifests mark a folder as a package of its own.
@@ -39,10 +40,10 @@ func (x *Index) foldersWith(manifests []string) []string {
 	}
 	files, _ := x.repo.Walk(".", repo.Filter{
 		Enter: func(dir string) bool {
-			return !among(path.Base(dir), foreignFolders) && !strings.HasPrefix(path.Base(dir), ".")
+			return !text.Among(path.Base(dir), foreignFolders) && !strings.HasPrefix(path.Base(dir), ".")
 		},
 		Keep: func(dir string, entry repo.Entry) bool {
-			return dir != "." && (isManifest[entry.Name] || among(path.Ext(entry.Name), ".csproj .fsproj"))
+			return dir != "." && (isManifest[entry.Name] || text.Among(path.Ext(entry.Name), ".csproj .fsproj"))
 		},
 	})
 	for i, file := range files {

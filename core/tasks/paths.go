@@ -10,6 +10,7 @@ import (
 
 	"skillbench/core/repo"
 	"skillbench/core/shell"
+	"skillbench/core/text"
 )
 
 // builtFolders hold what a build or an install makes, whether or not git ignores them.
@@ -48,14 +49,14 @@ func (c call) mayAppear(name string, kind Missing) bool {
 			break
 		}
 		base := path.Base(current)
-		if among(base, builtFolders) || slices.ContainsFunc(c.earlier, func(word string) bool { return strings.Contains(word, base) }) {
+		if text.Among(base, builtFolders) || slices.ContainsFunc(c.earlier, func(word string) bool { return strings.Contains(word, base) }) {
 			return true
 		}
 	}
 	// A template stands beside the file that is made from it.
 	return slices.ContainsFunc(c.x.repo.List(path.Dir(name)), func(entry repo.Entry) bool {
 		suffix, found := strings.CutPrefix(entry.Name, path.Base(name)+".")
-		return found && among(suffix, "in example sample template tmpl dist")
+		return found && text.Among(suffix, "in example sample template tmpl dist")
 	})
 }
 
@@ -99,7 +100,7 @@ func (x *Index) nearPaths(name string, kind Missing) []string {
 		case entry.IsDir() != (kind == MissingFolder):
 		case extension == path.Ext(name):
 			stems = append(stems, stem(entry.Name))
-		case stem(entry.Name) == stem(name) && !among(extension, ".md .txt .json"):
+		case stem(entry.Name) == stem(name) && !text.Among(extension, ".md .txt .json"):
 			near = append(near, path.Join(path.Dir(name), entry.Name))
 		}
 	}

@@ -3,6 +3,8 @@ package tasks
 import (
 	"slices"
 	"strings"
+
+	"skillbench/core/text"
 )
 
 func pdmRunner() runner {
@@ -40,7 +42,7 @@ func pdm(c call) {
 		args = args.then(options)
 		c.lost = args.has("-p --project")
 		c.scriptOrProgram(m, args.operands)
-	case m.find(sub) != nil && !among(sub, "add build cache config export info init install list lock publish remove show sync update use venv fix"):
+	case m.find(sub) != nil && !text.Among(sub, "add build cache config export info init install list lock publish remove show sync update use venv fix"):
 		c.scriptOrProgram(m, args.operands)
 	default:
 		c.step()

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"skillbench/core/shell"
+	"skillbench/core/text"
 	"skillbench/core/tree"
 )
 
@@ -39,7 +40,7 @@ func loadHooks(m *manifest) {
 
 func addHook(m *manifest, id string, hook *tree.Node) {
 	entry := cmp.Or(hook.Get("entry").Text(), hookEntries[id])
-	if among(hook.Get("language").Text(), "pygrep fail") {
+	if text.Among(hook.Get("language").Text(), "pygrep fail") {
 		entry = ""
 	}
 	source := keyPlace(m.file, hook.Get("id"))

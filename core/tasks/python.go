@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skillbench/core/shell"
+	"skillbench/core/text"
 )
 
 // pythonRunner covers the interpreter and the test tools, which define no tasks.
@@ -61,7 +62,7 @@ func (c call) scriptOrProgram(m *manifest, words []shell.Word) {
 func (c call) isLostScript(m *manifest, name string) bool {
 	_, project := c.x.pyproject(c.dir)
 	isProgram := name == "coverage" || project.Get("project", "scripts", name) != nil
-	return m != nil && len(m.tasks) > 0 && !c.lost && among(name, commonTasks) && !isProgram
+	return m != nil && len(m.tasks) > 0 && !c.lost && text.Among(name, commonTasks) && !isProgram
 }
 
 var pytestFlags = flags{

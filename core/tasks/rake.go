@@ -67,7 +67,7 @@ func loadRakefile(m *manifest) {
 		source := m.read(file)
 		m.open = m.open || rakeHidesTasks().MatchString(source)
 		for _, required := range rakeRequire().FindAllStringSubmatch(source, maxListed) {
-			m.open = m.open || !among(required[1], rakeKnownFiles)
+			m.open = m.open || !text.Among(required[1], rakeKnownFiles)
 		}
 		for _, library := range rakeLibraries {
 			if before, _, required := strings.Cut(source, library.file); required {

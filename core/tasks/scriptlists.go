@@ -3,6 +3,8 @@ package tasks
 import (
 	"regexp"
 	"strings"
+
+	"skillbench/core/text"
 )
 
 // scriptListRunner covers the programs, besides the package managers, that run package.json scripts.
@@ -28,7 +30,7 @@ func concurrently(c call) {
 	options := flags{valued: "-n --names -c --prefix-colors -p --prefix -s --success -m --max-processes --restart-tries"}
 	for _, operand := range options.parse(c.words[1:]).operands {
 		manager, script, _ := strings.Cut(operand.Text, ":")
-		if !among(manager, "npm pnpm yarn bun node") {
+		if !text.Among(manager, "npm pnpm yarn bun node") {
 			c.inline(operand.Text)
 			continue
 		}

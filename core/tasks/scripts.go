@@ -39,7 +39,7 @@ func scriptRunner() runner {
 	return runner{load: loadScripts, programs: programs}
 }
 
-func isScriptName(name string) bool { return among(path.Ext(name), scriptExtensions) }
+func isScriptName(name string) bool { return text.Among(path.Ext(name), scriptExtensions) }
 
 func loadScripts(m *manifest) {
 	for folder := range strings.FieldsSeq(". " + scriptFolders) {
@@ -82,7 +82,7 @@ func (x *Index) script(dir, file string) *Task {
 		switch {
 		case x.repo.IsExecutable(file) && (strings.HasPrefix(string(head), "#!") || interpreter == "sh"):
 			task.Command = shell.Join([]string{relative})
-		case among(interpreter, shells):
+		case text.Among(interpreter, shells):
 			task.Command = shell.Join([]string{interpreter, strings.TrimPrefix(relative, "./")})
 		}
 		task.plan = func(args []string) []action { return x.scriptActions(interpreter, file, args) }
@@ -111,7 +111,7 @@ var gemStub = text.Pattern(`Gem\.(?:activate_)?bin_path\(["'][^"']+["'], *["']([
 
 func (x *Index) scriptActions(interpreter, file string, args []string) []action {
 	source := cached(x, cacheKey{kind: "script text", path: file}, func() string { return x.Text(file) })
-	if among(interpreter, shells) {
+	if text.Among(interpreter, shells) {
 		return []action{{script: source, file: file, args: args}}
 	}
 	if interpreter == "ruby" {
@@ -125,7 +125,7 @@ func (x *Index) scriptActions(interpreter, file string, args []string) []action 
 // execute reads a call of the script that word names.
 func (c call) execute(word shell.Word, args []shell.Word) {
 	// A missing program with no extension may be one that the project builds.
-	if !isScriptName(word.Text) && !among(path.Base(path.Dir(word.Text)), "scripts script Scripts") {
+	if !isScriptName(word.Text) && !text.Among(path.Base(path.Dir(word.Text)), "scripts script Scripts") {
 		word.Exact = false
 	}
 	file, found := c.locate(word, MissingFile)
@@ -170,7 +170,7 @@ func (c call) interpret(args arguments) {
 		return
 	}
 	// Node and its kin add an extension by themselves.
-	isPath := strings.Contains(args.subcommand(), "/") && among(c.words[0].Text, "python ruby perl php")
+	isPath := strings.Contains(args.subcommand(), "/") && text.Among(c.words[0].Text, "python ruby perl php")
 	if !isScriptName(args.subcommand()) && !isPath || args.has("-e -p -c --test") {
 		c.step()
 		return

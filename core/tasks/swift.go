@@ -20,7 +20,7 @@ func swift(c call) {
 	}
 	file := path.Join(c.dir, "Package.swift")
 	source, err := c.x.text(file)
-	if err != nil || !among(args.subcommand(), "build test") {
+	if err != nil || !text.Among(args.subcommand(), "build test") {
 		c.step()
 		return
 	}

@@ -80,7 +80,7 @@ func (t taskfile) expand(template string) string {
 		for word := range strings.FieldsSeq(expression) {
 			if name, isVariable := strings.CutPrefix(word, "."); isVariable {
 				value = cmp.Or(value, t.vars[name])
-			} else if among(word, "if range with") {
+			} else if text.Among(word, "if range with") {
 				return ""
 			}
 		}

@@ -82,7 +82,7 @@ func (e toxEnvironment) actions(name string, args []string) []action {
 		script, lenient := strings.CutPrefix(script, "- ")
 		script, _ = withArguments(script, args)
 		script = fill(toxHole(), script, func(hole string) string {
-			if among(hole, "envpython env_python") {
+			if text.Among(hole, "envpython env_python") {
 				return "python"
 			}
 			return map[string]string{"toxinidir": ".", "tox_root": ".", "/": "/", "envbindir": "$BIN", "env_bin_dir": "$BIN"}[hole]
@@ -103,7 +103,7 @@ func hasFactors(factors []string, condition string) bool {
 
 func tox(c call) {
 	args, m := flags{valued: "-e -c --conf -m -f --root"}.parse(c.words[1:]), c.x.nearest("tox", c.dir)
-	if args.has("-c --conf -m --root -l -a") || len(args.operands) > 0 && !among(args.subcommand(), "run r run-parallel p") {
+	if args.has("-c --conf -m --root -l -a") || len(args.operands) > 0 && !text.Among(args.subcommand(), "run r run-parallel p") {
 		c.step()
 		return
 	}

@@ -85,7 +85,7 @@ func toxFromINI(file, source string) *toxConfig {
 		if condition := toxCondition().FindStringSubmatch(value); condition != nil && len(config.factors) < maxDefinitions {
 			config.factors = append(config.factors, expandBraces(strings.ReplaceAll(condition[1], "!", ""))...)
 		}
-		if among(key, "envlist env_list") && value != "" && len(config.list) < maxListed {
+		if text.Among(key, "envlist env_list") && value != "" && len(config.list) < maxListed {
 			config.list, config.listSource = append(config.list, expandBraces(value)...), cmp.Or(config.listSource, line.source)
 		}
 		for i := range current {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skillbench/core/shell"
+	"skillbench/core/text"
 	"skillbench/core/tree"
 )
 
@@ -63,7 +64,7 @@ func turbo(c call) {
 	}
 	_, root := c.x.workspaceAround(c.dir)
 	m := c.x.nearest("turbo", root)
-	if m == nil || len(names) == 0 || among(args.subcommand(), turboBuiltins) || args.has("--cwd") {
+	if m == nil || len(names) == 0 || text.Among(args.subcommand(), turboBuiltins) || args.has("--cwd") {
 		c.step()
 		return
 	}

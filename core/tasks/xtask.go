@@ -24,7 +24,7 @@ func addXtasks(m *manifest) {
 			actions := embedded(code, at)
 			for _, called := range calledName().FindAllStringSubmatch(code, 200) {
 				// Many types have a "run" or a "new", and there is no telling whose is meant.
-				if function := functions[called[1]]; function != nil && !among(called[1], "main run new") {
+				if function := functions[called[1]]; function != nil && !text.Among(called[1], "main run new") {
 					actions = append(actions, action{task: function})
 				}
 			}
@@ -44,7 +44,7 @@ func addXtasks(m *manifest) {
 				plan:    body(function.body, function.source),
 			}
 		}
-		if !among(path.Base(file), "main.rs lib.rs cli.rs commands.rs") {
+		if !text.Among(path.Base(file), "main.rs lib.rs cli.rs commands.rs") {
 			continue
 		}
 		for _, arm := range definitions(file, source, xtaskCommand) {

@@ -1,6 +1,9 @@
 package tasks
 
-import "skillbench/core/shell"
+import (
+	"skillbench/core/shell"
+	"skillbench/core/text"
+)
 
 // runInWorkspace is Yarn's rule that a script with a colon in its name can be run from anywhere in the workspace.
 func (c call) runInWorkspace(name string, args []shell.Word) bool {
@@ -18,7 +21,7 @@ func (c call) yarnWorkspaces(manager nodeManager, args arguments) {
 	case args.subcommand() == "workspace":
 		inner.options = append(inner.options, option{"workspace", inner.operands[0]})
 		inner = inner.then(manager.flags)
-	case among(inner.subcommand(), "foreach run"):
+	case text.Among(inner.subcommand(), "foreach run"):
 		inner.options = append(inner.options, option{name: "workspaces"})
 		inner = inner.then(flags{
 			valued:   "--from --include --exclude -j --jobs",
@@ -33,7 +36,7 @@ func (c call) yarnWorkspaces(manager nodeManager, args arguments) {
 		c.nodeScript(manager, inner.then(manager.flags), true)
 	case sub == "exec":
 		c.execInPackage(manager, inner.then(manager.flags))
-	case among(sub, manager.builtins):
+	case text.Among(sub, manager.builtins):
 		c.selected(inner.values(manager.filter))
 		c.builtin()
 	default:
