@@ -87,7 +87,11 @@ func (e Entry) change(b Binding) edit.Edit {
 	if b.State != Bound {
 		span.Start = e.value.whole.Start
 	}
-	return e.group.replace(e.value, span, written(b, e.value.inTable, span.End < e.value.whole.End))
+	binding := written(b, e.value.inTable, span.End < e.value.whole.End)
+	if e.value.prose {
+		binding += " — "
+	}
+	return e.group.replace(e.value, span, binding)
 }
 
 func (e Editor) add(f *File, a Assignment, generated []generatedBlock) (*File, error) {

@@ -32,6 +32,13 @@ func TestAssign(t *testing.T) {
 		{"only the value", test, head + "- Test: ´a´ or ´b´ (slow)\n", head + "- Test: ´make t´ or ´b´ (slow)\n"},
 		{"hard breaks", test, head + "**Lint**: ´a´  \n**Build**: ´b´  \n", head + "**Lint**: ´a´  \n**Build**: ´b´  \n**Test**: ´make t´  \n"},
 		{"list style", test, head + "* ´lint´: ´a´\n\nMore.\n", head + "* ´lint´: ´a´\n* ´test´: ´make t´\n\nMore.\n"},
+		{"an emoji is not copied", test, head + "- 🔍 **Lint**: ´a´\n", head + "- 🔍 **Lint**: ´a´\n- **Test**: ´make t´\n"},
+		{"nor a link or a tick", test, head + "- [x] [Lint](l.md): ´a´\n", head + "- [x] [Lint](l.md): ´a´\n- [ ] Test: ´make t´\n"},
+		{"a linked command", test, head + "- Test: [´a´](Makefile)\n", head + "- Test: [´make t´](Makefile)\n"},
+		{"prose is kept", test, head + "- Test: see the wiki\n- Lint: ´a´\n", head + "- Test: ´make t´ — see the wiki\n- Lint: ´a´\n"},
+		{"after the last bold line", test, head + "**Format**: ´a´\n**Validation**: ´b´\n\n**Lint**: ´c´\n",
+			head + "**Format**: ´a´\n**Validation**: ´b´\n\n**Lint**: ´c´\n\n**Test**: ´make t´\n"},
+		{"an unknown program under a plain heading", test, "## Developer commands\n´acme run all´\n", "## Developer commands\n\n" + newTable + "\n´acme run all´\n"},
 		{"numbered list", test, head + "1. Lint: ´a´\n", head + "1. Lint: ´a´\n2. Test: ´make t´\n"},
 		{"custom slot in a list", Assignment{"TestIos", Runs("x")}, head + "- Lint: ´a´\n", head + "- Lint: ´a´\n- cmdTestIos: ´x´\n"},
 		{"n/a before a remark", Assignment{Lint, DoesNotApply("none")}, head + "- Lint: ´a´ (fast)\n", head + "- Lint: n/a (none) (fast)\n"},
@@ -62,6 +69,14 @@ func TestAssign(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestANewRowEndsAsItsNeighbourDoes(t *testing.T) {
+	const before, after = "# Acme\n\n## Commands\n\n- Lint: `a`\r\n", "\nMore.\n"
+	got, err := Editor{}.Assign(parse(t, before+after), Assignment{Test, Runs("b")})
+	if want := before + "- Test: `b`\r\n" + after; err != nil || string(got) != want {
+		t.Errorf("error %v\n got %q\nwant %q", err, got, want)
 	}
 }
 

@@ -28,10 +28,15 @@ type Binding struct {
 	Reason  string `json:"reason,omitempty"`
 }
 
-// Runs binds a slot to a command.
-func Runs(command string) Binding { return Binding{State: Bound, Command: strings.TrimSpace(command)} }
+var (
+	prompt = text.Pattern(`^(\$ [\s\pZ]*)+`)
+	spaces = text.Pattern(`[\t\pZ]+`)
+)
 
-var spaces = text.Pattern(`[\t\pZ]+`)
+// Runs binds a slot to a command. A shell's prompt is no part of it.
+func Runs(command string) Binding {
+	return Binding{State: Bound, Command: prompt().ReplaceAllString(strings.TrimSpace(command), "")}
+}
 
 // DoesNotApply marks a slot n/a. The reason is prose, so a run of spaces is one.
 func DoesNotApply(reason string) Binding {

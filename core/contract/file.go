@@ -63,7 +63,7 @@ func Parse(doc *markdown.Doc) *File {
 
 func readSection(doc *markdown.Doc, section markdown.Section) *File {
 	f := &File{Doc: doc, Section: &section}
-	for block := range section.Blocks() {
+	for block := range blocksAboutWork(doc, section) {
 		if paragraph, ok := block.(*ast.Paragraph); ok {
 			f.readBoldLines(paragraph)
 		}
@@ -79,6 +79,11 @@ func readSection(doc *markdown.Doc, section markdown.Section) *File {
 			}
 		}
 	}
+	// "Format: two spaces" is an entry only among entries that state commands.
+	f.Entries = slices.DeleteFunc(f.Entries, func(entry Entry) bool {
+		g, inLines := entry.group.(*lines)
+		return inLines && !g.hasModel()
+	})
 	slices.SortStableFunc(f.Entries, func(a, b Entry) int { return a.Label.Start - b.Label.Start })
 	f.deciding = map[Slot]int{}
 	for i, entry := range f.Entries {

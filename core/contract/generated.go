@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sort"
 	"strings"
-	"unicode"
 
 	"skillbench/core/markdown"
 	"skillbench/core/text"
@@ -73,7 +72,7 @@ func closingComment(opening markdown.Comment, closers [][]string) int {
 
 // markerName returns a comment's words without the keyword, or nil if it has none.
 func markerName(comment string, keywords ...string) []string {
-	words := strings.FieldsFunc(strings.ToLower(comment), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	words := strings.FieldsFunc(strings.ToLower(comment), func(r rune) bool { return !isWordCharacter(r) })
 	index := slices.IndexFunc(words, func(word string) bool { return slices.Contains(keywords, word) })
 	if index < 0 {
 		return nil

@@ -14,19 +14,20 @@ import (
 
 var (
 	// A label ends at a colon or a dash, or with its bold marks.
-	labelled   = text.Pattern("^((?:`[^`]*`|[^`:：])+?)(?:[:：][*_]*|\\s+(?:[-–—→=]|->|=>)\\s|$)\\s*")
+	labelled   = text.Pattern("^((?:" + shortcode + ")?(?:`[^`]*`|" + linkTarget + "|[^`:：])+?)(?:[:：][*_]*|\\s+(?:[-–—→=]|->|=>)\\s|$)\\s*")
 	boldLabel  = text.Pattern("^(\\*\\*[^*]+\\*\\*) +\\B")
 	itemNumber = text.Pattern(`^(\s*)(\d+)`)
+	taskItem   = text.Pattern(`^` + checkbox)
 )
 
-// lines is a list, or a paragraph of bold-label lines, that holds keyed entries.
+// lines is a list, or a run of bold-label lines, that holds keyed entries.
 type lines struct {
-	doc  *markdown.Doc
+	doc *markdown.Doc
+	// node is the list, or the run's last paragraph.
 	node ast.Node
-	// label and value are those of the last entry, which a new one copies.
-	label   text.Range
-	value   value
-	entries int
+	// label and value are those of the last entry that is not prose, which a new one copies.
+	label text.Range
+	value value
 }
 
 func (f *File) readList(list *ast.List) {
@@ -55,7 +56,10 @@ func (f *File) readList(list *ast.List) {
 }
 
 func (f *File) readBoldLines(paragraph *ast.Paragraph) {
-	g := &lines{doc: f.Doc, node: paragraph}
+	g := &lines{doc: f.Doc}
+	if last := len(f.groups) - 1; last >= 0 && f.groups[last].block() == paragraph.PreviousSibling() && paragraph.PreviousSibling().Kind() == ast.KindParagraph {
+		g = f.groups[last].(*lines)
+	}
 	spans := sync.OnceValue(func() []markdown.Span { return f.Doc.Spans(paragraph) })
 	for i := range paragraph.Lines().Len() {
 		line := trimmed(f.Doc.Source, paragraph.Lines().At(i).Start, paragraph.Lines().At(i).Stop)
@@ -64,6 +68,7 @@ func (f *File) readBoldLines(paragraph *ast.Paragraph) {
 		}
 		// A bold line with nothing after it titles the fence or list below.
 		if slot, label, rest, ok := splitLabel(f.Doc.Source, line); ok && rest.Start < rest.End {
+			g.node = paragraph
 			g.read(f, slot, label, rest, spans())
 		}
 	}
@@ -71,18 +76,23 @@ func (f *File) readBoldLines(paragraph *ast.Paragraph) {
 
 func (g *lines) read(f *File, slot Slot, label, rest text.Range, spans []markdown.Span) {
 	source := f.Doc.Source
-	v, ok := readValue(source, rest, spans, false)
+	v := readValue(source, rest, spans, false)
 	// "`build` - compiles with `tsc`" describes a script; "- Test" alone is a word in a list.
-	describes := source[label.Start] == '`' && v.State == Bound && v.core.Start > rest.Start
-	if !ok || describes || label.End == rest.End {
+	describes := source[label.Start] == '`' && (v.prose || v.State == Bound && v.core.Start > rest.Start)
+	if describes || label.End == rest.End {
 		return
 	}
-	if g.entries++; g.entries == 1 {
+	f.addEntry(slot, label, v, g)
+	if v.prose {
+		return
+	}
+	if !g.hasModel() {
 		f.groups = append(f.groups, g)
 	}
 	g.label, g.value = label, v
-	f.addEntry(slot, label, v, g)
 }
+
+func (g *lines) hasModel() bool { return g.label.End > 0 }
 
 // textOf returns the range of a list item's opening text.
 func textOf(block ast.Node) (text.Range, bool) {
@@ -126,6 +136,9 @@ func (g *lines) add(slot Slot, b Binding) edit.Edit {
 	source := g.doc.Source
 	model := text.LineAt(source, g.label.Start)
 	marker := string(source[model.Start:g.label.Start])
+	if taskItem().MatchString(g.label.Of(source)) {
+		marker += "[ ] "
+	}
 	separator := strings.ReplaceAll(string(source[g.label.End:g.value.whole.Start]), "\r\n", "\n")
 	if g.value.whole.Start == g.value.whole.End {
 		separator += " "

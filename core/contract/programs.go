@@ -14,12 +14,17 @@ const workPrograms = `npm npx pnpm yarn bun bunx deno node tsc eslint prettier b
 	go gofmt gofumpt golangci-lint cargo rustfmt zig swift swiftlint xcodebuild dart flutter melos
 	python python3 pip pip3 uv uvx poetry pdm hatch poe tox nox pytest ruff black mypy pyright flake8 pixi
 	bundle rake rails rspec rubocop composer php phpunit mix rebar3 mvn mvnw gradle gradlew sbt lein dotnet msbuild
-	cabal stack dune pwsh powershell bash sh`
+	cabal stack dune pwsh powershell bash sh corepack lerna rush moon ng playwright pipenv conda rye invoke
+	devbox devenv nix-shell podman buck2 pants scons xmake tuist fastlane gleam julia nimble shards
+	terraform tofu helm hugo mkdocs shellcheck bats`
 
 var (
 	workPrefix = text.Pattern(`^(\$ |\w+=\S* +|cd \S+ *&& *)*`)
 	scriptPath = text.Pattern(`^(\.[/\\]|(scripts?|bin|tools|hack|vendor/bin)/)\S*[^/\s]$`)
-	proseWord  = text.Pattern(`(?i)\s(the|is|are|for|with|and|of|to|in|sure)\s`)
+	proseWord  = text.Pattern(`(?i)(^|\s)(the|is|are|for|with|and|of|to|in|sure|see|ask|by|via|use|not|no|only|manual(ly)?|automatic)(\s|$)`)
+	// A program's name is in lower case, as the first word of a sentence is not.
+	programFirst = text.Pattern(`^(\w+=\S* +)*[a-z.][\w./\\-]*( |$)`)
+	hasArguments = text.Pattern(`^\s*[a-z][\w.-]* +[\w.-]`)
 )
 
 // statesWork reports whether a line of code starts a build tool, a task runner or a script.
@@ -37,8 +42,9 @@ func statesWork(line string) bool {
 	return false
 }
 
-// isBareCommand tells "make test" from "make sure that the tests pass".
-func isBareCommand(raw string) bool {
+// isBareCommand tells "make test" from "make sure that the tests pass". Where a command is expected, any program will do.
+func isBareCommand(raw string, expected bool) bool {
 	command, _, _ := strings.Cut(raw, " (")
-	return statesWork(command) && !proseWord().MatchString(command) && !strings.Contains(command, "\n")
+	starts := statesWork(command) || expected && programFirst().MatchString(command)
+	return starts && !proseWord().MatchString(command) && !strings.Contains(command, "\n")
 }

@@ -54,7 +54,7 @@ var anyFile = rapid.Custom(func(t *rapid.T) string {
 		form := rapid.SampledFrom(forms).Draw(t, "form")
 		source += heading + form[0]
 		for _, slot := range rapid.SliceOfNDistinct(rapid.SampledFrom(KnownSlots), 0, 4, rapid.ID).Draw(t, "slots") {
-			source += fmt.Sprintf(form[1], pick(string(slot), slot.Placeholder()), pick("`make x`", "`make y`", "TODO", "`<command>`"))
+			source += fmt.Sprintf(form[1], pick(string(slot), slot.Placeholder()), pick("`make x`", "`make y`", "TODO", "`<command>`", "see the wiki", "<code>make z</code>"))
 		}
 	}
 	source += pick("", "\nMore words.\n", "<!-- a note -->\n", "\n## Style\n\n- Test: `not this`\n")
@@ -119,7 +119,7 @@ func roundTripFault(t fataler, before, after string, a Assignment) string {
 		return "binding again changed the file"
 	case strings.HasPrefix(before, text.BOM) != strings.HasPrefix(after, text.BOM):
 		return "the BOM changed"
-	case text.LineEnding([]byte(before)) == "\r\n" && bareNewlines(after) > bareNewlines(before):
+	case strings.Contains(before, "\r\n") && bareNewlines(before) == 0 && bareNewlines(after) > 0:
 		return "a bare newline went into a CRLF file"
 	case linesLost(before, after) > 1:
 		return "more than one line changed"

@@ -1,6 +1,7 @@
 package contract
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/yuin/goldmark/ast"
@@ -13,12 +14,16 @@ var (
 	commandsWord  = text.Pattern(`(?i)command|命令|コマンド|команд|명령|comando|befehle`)
 	commandsTitle = text.Pattern(`(?i)^(\PL|ℹ)*([ivx]+\. *|[a-z][.)] +)?commands\PL*([(\[（{].*)?$`)
 	commandsTopic = text.Pattern(`(?i)\b(commande?s?|comandos?|befehle)\b|命令|コマンド|команд|명령`)
-	otherTopic    = text.Pattern(`(?i)command.line|pattern|slash|output|forbidden|prohibited|dangerous|never|avoid|not to`)
+	workTopic     = text.Pattern(`(?i)\b(dev|develop\w+|build|tests?|testing|lint)\b`)
+	otherTopic    = text.Pattern(`(?i)command.line|pattern|output|` + notWork)
+	asideTopic    = text.Pattern(`(?i)commit messages?|naming|` + notWork)
 )
+
+const notWork = `slash|forbidden|prohibited|dangerous|never|avoid|not to`
 
 // headedCommands reads a section headed "Commands", unless it is a sub-section that lists a product's own subcommands.
 func headedCommands(doc *markdown.Doc, section markdown.Section) *File {
-	if !commandsTitle().MatchString(section.Title) {
+	if !commandsTitle().MatchString(undecorated(section.Title)) {
 		return nil
 	}
 	file := readSection(doc, section)
@@ -33,16 +38,36 @@ func aboutCommands(doc *markdown.Doc, section markdown.Section) *File {
 	if !commandsTopic().MatchString(section.Title) || otherTopic().MatchString(section.Title) {
 		return nil
 	}
-	if file := readSection(doc, section); len(file.Entries) > 0 || slices.ContainsFunc(codeIn(doc, section), statesWork) {
+	// Under a heading that says so, a program need not be one that we know.
+	headed := workTopic().MatchString(section.Title)
+	isWork := func(code string) bool { return statesWork(code) || headed && hasArguments().MatchString(code) }
+	if file := readSection(doc, section); len(file.Entries) > 0 || slices.ContainsFunc(codeIn(doc, section), isWork) {
 		return file
 	}
 	return nil
 }
 
+// blocksAboutWork yields a section's blocks, but for sub-sections such as "Commit messages" and "Never run".
+func blocksAboutWork(doc *markdown.Doc, section markdown.Section) iter.Seq[ast.Node] {
+	return func(yield func(ast.Node) bool) {
+		var aside *ast.Heading
+		for block := range section.Blocks() {
+			if heading, ok := block.(*ast.Heading); ok && (aside == nil || heading.Level <= aside.Level) {
+				if aside = nil; asideTopic().MatchString(doc.Text(heading)) {
+					aside = heading
+				}
+			}
+			if aside == nil && !yield(block) {
+				return
+			}
+		}
+	}
+}
+
 // codeIn returns a section's code spans and the lines of its code blocks.
 func codeIn(doc *markdown.Doc, section markdown.Section) []string {
 	var code []string
-	for block := range section.Blocks() {
+	for block := range blocksAboutWork(doc, section) {
 		for node := range markdown.Nodes[ast.Node](block) {
 			if span, ok := node.(*ast.CodeSpan); ok {
 				code = append(code, doc.Span(span).Code)

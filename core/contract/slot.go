@@ -116,13 +116,14 @@ func FromPlaceholder(name string) (Slot, bool) {
 
 func isSlotName(name string) bool {
 	return name != "" && 'A' <= name[0] && name[0] <= 'Z' &&
-		!strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+		!strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII || !isWordCharacter(r) })
 }
 
 // FromLabel returns the slot that a whole label names: a known slot's name or alias, or any placeholder.
+// A label that is struck out names none.
 func FromLabel(label string) (Slot, bool) {
-	label = strings.TrimFunc(label, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("/.-()<>$@", r)
+	label = strings.TrimFunc(undecorated(label), func(r rune) bool {
+		return !isWordCharacter(r) && !strings.ContainsRune("/.-()<>$@~", r)
 	})
 	if slot, ok := FromPlaceholder(label); ok {
 		return slot, true
@@ -130,7 +131,7 @@ func FromLabel(label string) (Slot, bool) {
 	if strings.HasPrefix(label, "-") {
 		return "", false
 	}
-	folded := fold(label)
+	folded := strings.TrimSuffix(fold(label), "command")
 	for _, slot := range KnownSlots {
 		if strings.EqualFold(folded, string(slot)) {
 			return slot, true

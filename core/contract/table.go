@@ -57,9 +57,7 @@ func (f *File) readTable(node *east.Table) {
 	f.groups = append(f.groups, t)
 	for _, r := range t.rows {
 		if slot, label, ok := t.slotOf(r); ok {
-			if v, ok := t.valueOf(r, t.valueColumn); ok {
-				f.addEntry(slot, label.Range, v, t)
-			}
+			f.addEntry(slot, label.Range, t.valueOf(r, t.valueColumn), t)
 		}
 	}
 }
@@ -84,7 +82,7 @@ func (t *table) findColumns() bool {
 		for column, c := range r.cells {
 			if _, ok := FromLabel(c.text); ok {
 				labels[column]++
-			} else if _, ok := t.valueOf(r, column); ok && c.text != "" {
+			} else if v := t.valueOf(r, column); !v.prose && c.text != "" && (v.State != Bound || len(c.spans) > 0 || statesWork(v.Command)) {
 				values[column]++
 			}
 		}
@@ -130,7 +128,7 @@ func (t *table) slotOf(r row) (Slot, cell, bool) {
 	return "", cell{}, false
 }
 
-func (t *table) valueOf(r row, column int) (value, bool) {
+func (t *table) valueOf(r row, column int) value {
 	c := r.cells[column]
 	// A bare pipe in backticks splits the cell for Markdown, but an agent reads the raw line.
 	if rest := t.doc.Source[c.Start:r.line.End]; len(c.spans) == 0 && bytes.HasPrefix(rest, []byte("`")) {

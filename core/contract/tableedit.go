@@ -112,7 +112,8 @@ func (t *table) model(column int) string {
 }
 
 func (t *table) holdsPlaceholders(column int) bool {
-	_, ok := FromPlaceholder(strings.Trim(t.model(column), labelMarkup))
+	_, words, _ := splitMarkup(t.model(column))
+	_, ok := FromPlaceholder(words)
 	return ok
 }
 

@@ -1,6 +1,7 @@
 package contract
 
 import (
+	"html"
 	"strings"
 
 	"skillbench/core/markdown"
@@ -9,12 +10,14 @@ import (
 
 var (
 	standIn           = text.Pattern(`(?i)^(<[^<>]*>|\{\{[^{}]*\}\}|(todo|tbd)(:.*)?|[-–—?…]+|\.\.\.)$`)
-	unfilled          = text.Pattern(`(?i)^[*_(]*((todo|tbd|tbc|fixme|not (yet )?(specified|set|bound)|unbound)(\b|_)|e\.g\.|for example|\[[^\]]*\]$|<!--.*-->$)`)
+	unfilled          = text.Pattern(`(?i)^[*_(]*((todo|tbd|tbc|fixme|not (yet )?(specified|set|bound)|unbound)(\b|_)|(pending|unknown|unset|tba)$|e\.g\.|for example|\[[^\]]*\]$|<!--.*-->$)`)
 	notApplicableCode = text.Pattern(`(?i)^n/a($|[:\s])`)
 	notApplicable     = text.Pattern("(?i)^[*_`(]*(n/a|not applicable|none)[*_`)]*($|[\\s:,;.(–—-]+)")
 	remarkAfterTodo   = text.Pattern(`\s+(\(|<!--|[–—] )`)
 	example           = text.Pattern("(?i)e\\.g\\.|example|`")
 	escapedMark       = text.Pattern("\\\\([\\\\<()`])")
+	htmlCode          = text.Pattern(`(?i)^<(?:code|kbd|tt)>([^<\n]+)</(?:code|kbd|tt)>`)
+	imperative        = text.Pattern(`(?i)^(always |just )?(run|execute):? $`)
 	negation          = text.Pattern(`(?i)\b(not|never|avoid|no|instead of)\b|n't\b`)
 )
 
@@ -26,10 +29,12 @@ type value struct {
 	// whole is all of that part, and core the bytes that hold the binding. The rest are the author's words.
 	whole, core text.Range
 	inTable     bool
+	// prose marks words that bind nothing and are no stand-in, such as "see the wiki". A binding goes in front of them.
+	prose bool
 }
 
-// readValue reads the text in whole, which spans may reach into. It reports false for prose.
-func readValue(source []byte, whole text.Range, spans []markdown.Span, inTable bool) (value, bool) {
+// readValue reads the text in whole, which spans may reach into.
+func readValue(source []byte, whole text.Range, spans []markdown.Span, inTable bool) value {
 	v := value{Binding: Nothing(), whole: whole, core: whole, inTable: inTable}
 	raw := whole.Of(source)
 	var first *markdown.Span
@@ -39,11 +44,14 @@ func readValue(source []byte, whole text.Range, spans []markdown.Span, inTable b
 			break
 		}
 	}
+	if at := htmlCode().FindStringSubmatchIndex(raw); at != nil {
+		first = &markdown.Span{Code: html.UnescapeString(v.unescape(raw[at[2]:at[3]])), Range: within(whole, at)}
+	}
 	leadIn := raw
 	if first != nil {
 		leadIn = raw[:first.Start-whole.Start]
 	}
-	opensWithCode := first != nil && strings.Trim(leadIn, "*_ ") == ""
+	opensWithCode := first != nil && strings.Trim(leadIn, "*_[ ") == ""
 	switch {
 	case opensWithCode && !notApplicableCode().MatchString(first.Code):
 		v.readSpan(*first)
@@ -53,14 +61,14 @@ func readValue(source []byte, whole text.Range, spans []markdown.Span, inTable b
 		if at := remarkAfterTodo().FindStringIndex(raw); at != nil && raw[0] != '[' && !isStandIn(raw[at[0]:]) && !example().MatchString(raw[at[0]:]) {
 			v.core.End = whole.Start + at[0]
 		}
-	case first != nil && statesWork(first.Code) && !negation().MatchString(leadIn):
+	case first != nil && (statesWork(first.Code) || imperative().MatchString(leadIn)) && !negation().MatchString(leadIn):
 		v.readSpan(*first)
-	case first == nil && isBareCommand(raw):
+	case first == nil && isBareCommand(raw, inTable):
 		v.readBare(raw)
 	default:
-		return v, false
+		v.prose, v.core.End = true, whole.Start
 	}
-	return v, true
+	return v
 }
 
 func (v *value) readSpan(span markdown.Span) {

@@ -32,10 +32,13 @@ func Insert(offset int, addition string) Edit {
 	return Edit{text.Range{Start: offset, End: offset}, addition}
 }
 
-// InsertLines adds whole lines at the start of a line or the end of source, with source's line ending.
+// InsertLines adds whole lines at the start of a line or the end of source, ending them as the line above ends.
 // A file that ends without a newline still does.
 func InsertLines(source []byte, offset int, lines ...string) Edit {
 	ending := text.LineEnding(source)
+	if above := bytes.LastIndexByte(source[:offset], '\n'); above >= 0 {
+		ending = text.LineEnding(source[max(above-1, 0) : above+1])
+	}
 	joined := strings.Join(lines, ending)
 	if offset > text.BOMLength(source) && source[offset-1] != '\n' {
 		return Insert(offset, ending+joined)

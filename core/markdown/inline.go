@@ -9,11 +9,12 @@ import (
 	"skillbench/core/text"
 )
 
-// Text returns a node's words without markup. Code spans keep their content, and blocks are joined by a space.
+// Text returns a node's words without markup. Code spans keep their content, blocks are joined by a space,
+// and a space that does not break is a plain one.
 func (d *Doc) Text(node ast.Node) string {
 	var out strings.Builder
 	d.writeText(&out, node)
-	return strings.TrimSpace(out.String())
+	return strings.TrimSpace(strings.ReplaceAll(out.String(), "\u00a0", " "))
 }
 
 func (d *Doc) writeText(out *strings.Builder, node ast.Node) {
