@@ -9,6 +9,7 @@ import (
 
 	"skillbench/core/config"
 	"skillbench/core/contract"
+	"skillbench/core/lint"
 	"skillbench/core/shell"
 	"skillbench/core/snapshot"
 	"skillbench/core/text"
@@ -42,7 +43,7 @@ type HealthCheck struct {
 // Doctor checks the configuration, and looks for each bound program and launch host. It runs none of them.
 func Doctor(s *snapshot.Snapshot) Diagnosis {
 	d := Diagnosis{Status: Pass}
-	_, d.ConfigError = s.Config()
+	d.ConfigError = CheckConfig(s)
 	switch {
 	case d.ConfigError != nil:
 		d.add("config", Fail, d.ConfigError.Error())
@@ -54,6 +55,15 @@ func Doctor(s *snapshot.Snapshot) Diagnosis {
 	d.checkContract(s)
 	d.checkAgents(s)
 	return d
+}
+
+// CheckConfig says what is wrong with the configuration, if anything is.
+func CheckConfig(s *snapshot.Snapshot) error {
+	cfg, err := s.Config()
+	if err != nil {
+		return err
+	}
+	return lint.CheckConfig(cfg)
 }
 
 func (d *Diagnosis) add(name string, status Health, message string) {

@@ -1,8 +1,11 @@
 package core
 
 import (
+	"slices"
+
 	"skillbench/core/contract"
 	"skillbench/core/detect"
+	"skillbench/core/tasks"
 )
 
 // Proposal is what onboarding would do with one slot.
@@ -13,17 +16,23 @@ type Proposal struct {
 }
 
 // Propose returns a proposal for each row of a table that has its offers.
-// Only an unbound slot with a high-confidence suggestion has a choice made for it.
+// Only an unbound slot with a high-confidence suggestion has a choice made for it, and never on a broken manifest's word.
 func Propose(table Table) []Proposal {
 	var proposals []Proposal
 	for _, row := range table.Rows {
 		proposal := Proposal{Row: row, Choice: contract.Nothing()}
-		if row.State == contract.Unbound && len(row.Suggestions) > 0 && row.Suggestions[0].Confidence == detect.High {
+		if row.State == contract.Unbound && len(row.Suggestions) > 0 && table.trusts(row.Suggestions[0]) {
 			proposal.Choice = contract.Runs(row.Suggestions[0].Command)
 		}
 		proposals = append(proposals, proposal)
 	}
 	return proposals
+}
+
+func (t Table) trusts(suggestion detect.Suggestion) bool {
+	return suggestion.Confidence == detect.High && !slices.ContainsFunc(suggestion.Evidence, func(e detect.Evidence) bool {
+		return slices.ContainsFunc(t.Problems, func(p tasks.Problem) bool { return p.Source.File == e.File })
+	})
 }
 
 // Open reports whether the slot would still be unbound.

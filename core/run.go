@@ -28,14 +28,18 @@ func (e *BlockedError) Error() string {
 	return fmt.Sprintf("%s %s, so nothing ran; bind it with: skillbench bind %[1]s 'COMMAND'", e.Entry.Slot, why)
 }
 
-// Jobs resolves every slot from the working folder, so that none starts if one is blocked. It never walks the tree.
-func Jobs(s *snapshot.Snapshot, slots []contract.Slot, arguments []string) ([]Job, error) {
+// Jobs resolves every named slot from the working folder, so that none starts if one is blocked. It never walks the tree.
+func Jobs(s *snapshot.Snapshot, names, arguments []string) ([]Job, error) {
 	scopes, err := s.Contract(s.Dir)
 	if err != nil {
 		return nil, err
 	}
 	var jobs []Job
-	for _, slot := range slots {
+	for _, name := range names {
+		slot, err := scopes.ParseSlot(name)
+		if err != nil {
+			return nil, err
+		}
 		entry := scopes.Entry(slot)
 		job := Job{slot, entry.Binding, entry.Dir()}
 		switch {

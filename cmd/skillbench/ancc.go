@@ -23,7 +23,9 @@ func (a *app) anccCommand() *cobra.Command {
 		Long: `The Agent-Native CLI Convention (ANCC) describes a command-line tool to agents
 in SKILL.md or docs/SKILL.md. Each subcommand takes DIR as the root.`,
 		Args: onlySubcommands,
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		RunE: func(*cobra.Command, []string) error {
+			return usagef("say what to do: ancc validate, ancc init or ancc probe")
+		},
 	}
 	cmd.AddCommand(a.anccValidateCommand(), a.anccInitCommand(), a.anccProbeCommand())
 	return cmd

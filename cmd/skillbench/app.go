@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"skillbench/core"
 	"skillbench/core/snapshot"
 	"skillbench/core/text"
 	"skillbench/themes"
@@ -66,8 +67,7 @@ func (a *app) snapshot() (*snapshot.Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, err = s.Config()
-	return s, err
+	return s, core.CheckConfig(s)
 }
 
 // path turns a path from the command line into one that holds under -C.

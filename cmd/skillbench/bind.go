@@ -35,11 +35,13 @@ func (a *app) bindCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		slot, err := contract.ParseSlot(args[0])
+		s, err := a.snapshot()
 		if err != nil {
 			return err
 		}
-		s, err := a.snapshot()
+		// A file that cannot be read is reported by the write, if it is the one to change.
+		scopes, _ := s.Contract(s.Dir)
+		slot, err := scopes.ParseSlot(args[0])
 		if err != nil {
 			return err
 		}

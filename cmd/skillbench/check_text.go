@@ -16,8 +16,8 @@ import (
 
 // findings prints each finding with its source line, then what was fixed and the totals.
 func (p *printer) findings(results []report.Repository, fixed []report.Fixed, strict bool) error {
-	buffer := bufio.NewWriterSize(p.Writer, 32<<10)
-	out := &printer{buffer, p.Theme, p.coloured}
+	buffer := bufio.NewWriterSize(p, 32<<10)
+	out := &printer{Writer: buffer, Theme: p.Theme, coloured: p.coloured}
 	within := func(repository, file string) string {
 		if len(results) == 1 {
 			return file

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/spf13/cobra"
+
 	"skillbench/core"
 	"skillbench/core/config"
 	"skillbench/core/contract"
@@ -28,6 +30,17 @@ func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) 
 type usageError struct{ error }
 
 func usagef(format string, values ...any) error { return usageError{fmt.Errorf(format, values...)} }
+
+// finish returns the code with which the program ends, once a command has returned.
+func (a *app) finish(cmd *cobra.Command, err error) exitCode {
+	code := a.report(err)
+	if a.out == nil && code == exitUsage {
+		fmt.Fprintln(os.Stderr, "usage:", cmd.UseLine())
+	} else if a.out != nil && code == exitDone {
+		code = a.report(a.out.failure)
+	}
+	return code
+}
 
 // report prints a command's error, and returns the code to exit with.
 func (a *app) report(err error) exitCode {

@@ -43,6 +43,10 @@ left is listed. Where a CLAUDE.md would hide AGENTS.md, it gains the import.`,
 			}
 			table = table.WithOffers(s)
 			request := core.Onboard(table.Dir, core.Propose(table))
+			// A table of TODOs is no answer while a broken manifest hides the commands.
+			if len(request.Assignments) == 0 && len(table.Problems) > 0 {
+				return plan, nil
+			}
 			request.Force = *force
 			return request.Plan(s)
 		})

@@ -36,7 +36,7 @@ go into the same conversation. An input of - is read from stdin. The status is t
 	arguments, roots := argumentFlags(cmd), a.rootsFlag(cmd)
 	dryRun := cmd.Flags().Bool("dry-run", false, "print both turns and both command lines, and start nothing")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		request := launch.Request{Agent: args[0], Roots: roots()}
+		request := launch.Request{Agent: args[0], Roots: roots(), DryRun: *dryRun}
 		if request.Args, err = arguments(); err != nil {
 			return err
 		}

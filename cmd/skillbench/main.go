@@ -5,5 +5,5 @@ import "os"
 
 func main() {
 	a := &app{}
-	os.Exit(int(a.report(a.rootCommand().Execute())))
+	os.Exit(int(a.finish(a.rootCommand().ExecuteC())))
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -19,6 +20,14 @@ type printer struct {
 	io.Writer
 	*themes.Theme
 	coloured bool
+	// failure is the first error in writing, so that a full disk does not pass for success.
+	failure error
+}
+
+func (p *printer) Write(data []byte) (int, error) {
+	n, err := p.Writer.Write(data)
+	p.failure = cmp.Or(p.failure, err)
+	return n, err
 }
 
 func newPrinter(file *os.File, theme *themes.Theme) *printer {
@@ -30,7 +39,7 @@ func newPrinter(file *os.File, theme *themes.Theme) *printer {
 	if profile == colorprofile.NoTTY {
 		return &printer{Writer: file, Theme: theme}
 	}
-	return &printer{&colorprofile.Writer{Forward: file, Profile: profile}, theme, true}
+	return &printer{Writer: &colorprofile.Writer{Forward: file, Profile: profile}, Theme: theme, coloured: true}
 }
 
 // paint makes one line of anyone's text safe to print, and styles it.

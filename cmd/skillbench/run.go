@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -55,33 +56,29 @@ else 125 if any was blocked.`,
 		if len(args) == 0 {
 			return usagef("name a slot to run, such as: skillbench run Test")
 		}
-		var slots []contract.Slot
-		for _, name := range args {
-			slot, err := contract.ParseSlot(name)
-			if err != nil {
-				return err
-			}
-			slots = append(slots, slot)
-		}
 		s, err := a.snapshot()
 		if err != nil {
 			return err
 		}
-		jobs, err := core.Jobs(s, slots, extra)
+		jobs, err := core.Jobs(s, args, extra)
 		if err != nil {
 			return err
 		}
-		return a.runJobs(s, jobs, *dryRun)
+		return a.runJobs(cmd.Context(), s, jobs, *dryRun)
 	}
 	return cmd
 }
 
-func (a *app) runJobs(s *snapshot.Snapshot, jobs []core.Job, dryRun bool) error {
+func (a *app) runJobs(ctx context.Context, s *snapshot.Snapshot, jobs []core.Job, dryRun bool) error {
+	ctx, stop := runner.Interruptible(ctx)
+	defer stop()
 	var report runJSON
 	for _, job := range jobs {
 		result := jobJSON{Name: job.Slot, Binding: job.Binding, Dir: job.Dir}
 		switch {
 		case report.ExitCode != exitDone:
+		case ctx.Err() != nil:
+			report.ExitCode = exitCode(runner.Interrupted)
 		case job.State == contract.Bound && !dryRun:
 			a.errors.announce(job)
 			status, err := a.attached(runner.Shell(s.Repo.Abs(job.Dir), job.Command)).Run()

@@ -63,6 +63,15 @@ func (s Scopes) Slots() []Slot {
 	return slices.Compact(slots)
 }
 
+// ParseSlot is the package's ParseSlot, but takes a custom slot that has an entry however close its name is to another.
+func (s Scopes) ParseSlot(typed string) (Slot, error) {
+	slot, err := ParseSlot(typed)
+	if own := Slot(strings.TrimPrefix(typed, "cmd")); err != nil && slices.Contains(s.Slots(), own) {
+		return own, nil
+	}
+	return slot, err
+}
+
 // Missing returns the required slots that are unbound.
 func (s Scopes) Missing() []Slot {
 	return slices.DeleteFunc(slices.Clone(RequiredSlots), func(slot Slot) bool { return s.Entry(slot).State != Unbound })

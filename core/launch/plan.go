@@ -28,6 +28,8 @@ type Request struct {
 	Args         macro.Args
 	// Roots stand in for the configuration's macro roots.
 	Roots []string
+	// DryRun gives the nil UUID as the id, so that the same request shows the same plan.
+	DryRun bool
 }
 
 // Launch is a request with every step of both turns resolved.
@@ -62,6 +64,9 @@ func Plan(s *snapshot.Snapshot, request Request) (*Launch, error) {
 		return nil, err
 	}
 	l := &Launch{Agent: agent.Name, RunID: uuid.NewString(), dir: s.Repo.Abs(s.Dir), events: presets[agent.Host].events}
+	if request.DryRun {
+		l.RunID = uuid.Nil.String()
+	}
 	if !l.events {
 		l.SessionID = l.RunID
 	}

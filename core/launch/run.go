@@ -11,9 +11,6 @@ import (
 	"skillbench/core/runner"
 )
 
-// interrupted is the status that a shell gives after ctrl+c.
-const interrupted runner.Status = 130
-
 // Streams are where a launch's output goes as it comes.
 type Streams struct {
 	Stdout, Stderr io.Writer
@@ -53,7 +50,7 @@ func (l *Launch) runTurn(ctx context.Context, turn *Turn, streams Streams) (runn
 	}
 	// A host may exit 0 when it is interrupted, and that is no success.
 	if ctx.Err() != nil {
-		status = cmp.Or(status, interrupted)
+		status = cmp.Or(status, runner.Interrupted)
 	}
 	turn.ExitCode = &status
 	if l.SessionID = cmp.Or(l.SessionID, events.thread); events.thread != "" && events.thread != l.SessionID {

@@ -13,8 +13,8 @@ import (
 
 var relayed = []os.Signal{syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM, syscall.SIGHUP}
 
-// Shell returns the process that runs a command line in dir.
-func Shell(dir, line string) Process { return Process{Args: []string{"sh", "-c", line}, Dir: dir} }
+// Shell returns the process that runs a command line in dir. As with system(3), the shell need not be on PATH.
+func Shell(dir, line string) Process { return Process{Args: []string{"/bin/sh", "-c", line}, Dir: dir} }
 
 func attributes(string) *syscall.SysProcAttr { return &syscall.SysProcAttr{} }
 

@@ -32,6 +32,9 @@ type Process struct {
 // Status is a child's exit status. A signal gives 128 plus its number, as in a shell.
 type Status int
 
+// Interrupted is the status that a shell gives after ctrl+c.
+const Interrupted Status = 130
+
 // Run runs the process in the foreground, as a shell would: it may use the terminal, and the
 // signals that would end us go to it and all that it started. The error means that it did not start.
 func (p Process) Run() (Status, error) {

@@ -23,6 +23,7 @@ func JSON(source []byte) (*Node, error) {
 		// hujson gives the position only inside its message.
 		syntax := &SyntaxError{Line: 1, Column: 1, Message: errors.Unwrap(err).Error()}
 		_, _ = fmt.Sscanf(err.Error(), "hujson: line %d, column %d", &syntax.Line, &syntax.Column)
+		syntax.Line = min(syntax.Line, max(lines.Count(), 1))
 		return nil, syntax
 	}
 	return fromJSON(value, lines), nil
