@@ -47,3 +47,7 @@ checksum:
 
 changelog:
   disable: true
+
+# There is no download site: a release ends in dist/.
+release:
+  disable: true
