@@ -12,6 +12,8 @@ import (
 // remarkStarts open the words that people write after a command without a "#".
 var remarkStarts = []string{" - ", " – ", " — ", " → ", " -> ", " => ", " // ", " / ", " (", "   ", "\t"}
 
+var choiceList = text.Pattern(` \S*\w\|\w`)
+
 // commandOf returns the start of a mention that may be a command line, or "".
 func commandOf(m mention.Mention) string {
 	line := m.Text
@@ -19,6 +21,10 @@ func commandOf(m mention.Mention) string {
 		if before, _, found := strings.Cut(line, start); found && !strings.HasSuffix(before, "&&") && !strings.ContainsAny(before, `"'(`) {
 			line = strings.TrimSpace(before)
 		}
+	}
+	// A bar with no space beside it parts choices, as in "-t bug|task", and what follows is no command.
+	if choices := choiceList().FindStringIndex(line); choices != nil {
+		line = line[:choices[0]]
 	}
 	if !isCommand(m, line) {
 		return ""
@@ -42,7 +48,8 @@ func isCommand(m mention.Mention, line string) bool {
 		return fromHere || m.Fence == nil
 	}
 	isShellScript := slices.Contains([]string{"", ".sh", ".bash", ".ps1"}, path.Ext(program))
-	return isShellScript && (fromHere || runs().MatchString(m.Before))
+	isLabelled := m.Fence == nil && m.After == "" && (strings.HasSuffix(m.Before, ":") || m.Before == "" && m.IsInCommandColumn())
+	return isShellScript && (fromHere || isLabelled || runs().MatchString(m.Before))
 }
 
 // plainLanguages mark a block that may as well hold prose or a listing.

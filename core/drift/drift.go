@@ -40,7 +40,7 @@ type Report struct {
 
 // Check judges the commands of an instruction file, which symlinks may show at several paths.
 func Check(r *repo.Repo, index *tasks.Index, doc *markdown.Doc, paths []string) Report {
-	c := checker{repo: r, index: index, doc: doc, mentions: mention.Find(doc), isBound: map[int]bool{}, answers: map[question]tasks.Resolution{}}
+	c := checker{repo: r, index: index, doc: doc, mentions: mention.Find(doc), isBound: map[int]bool{}, examples: map[string]bool{}, answers: map[question]tasks.Resolution{}}
 	c.shownFiles = sync.OnceValue(func() map[string]bool { return listings(doc.Source) })
 	if !slices.ContainsFunc(paths, func(name string) bool { return !c.isSpecimen(name) }) {
 		return Report{}
@@ -90,7 +90,9 @@ type checker struct {
 	// isBound marks the mentions that are slots' commands.
 	isBound    map[int]bool
 	shownFiles func() map[string]bool
-	trail      trail
+	// examples are the paths that the file has given as such.
+	examples map[string]bool
+	trail    trail
 
 	answers map[question]tasks.Resolution
 	work    int

@@ -55,6 +55,16 @@ var (
 	wholeProject = text.Pattern(`(?i)\b(?:from|at|in) (?:the )?(?:\w+ )?root\b(?: (?:directory|folder|dir))?|\b(?:in|from) all\b`)
 )
 
+// placeOfRun matches the folder in "inside `web/`, run".
+var placeOfRun = text.Pattern(`(?i)\b(?:in|inside|from|within|under) (?:the )?\x60([^\x60 ]*/|[~./][^\x60 ]*/[^\x60 .]*)\x60`)
+
+// runsInAbsentFolder reports whether a command's sentence places it in a folder that is not in the checkout, where nothing can be known of it.
+func (c *checker) runsInAbsentFolder(m mention.Mention) bool {
+	return slices.ContainsFunc(placeOfRun().FindAllStringSubmatch(m.Before+"\n"+lastSentence(m.Intro), -1), func(found []string) bool {
+		return !strings.ContainsAny(found[1], "<{*") && len(c.foldersOf(found[1:])) == 0 && path.Clean(found[1]) != "."
+	})
+}
+
 // pointedTo returns the folders that prose names: by path, by a word of their name, or by their language.
 func (c *checker) pointedTo(prose string, anywhere bool) []string {
 	words := strings.FieldsFunc(prose, func(r rune) bool {

@@ -16,14 +16,16 @@ var (
 		`(?:^|[/:@_])(?i:my|your|some)[_-]|(?:^|[/:])my[A-Z]|^my(?:app|project|package|script|task|crate|lib|tool)|(?i:path/to)|` +
 		`(?i:(?:^|[/:_-])(?:script|task|target|package|pkg|module|crate|file|test|app|project|service|plugin|example|recipe|command|dir|feature|bench)[_-]?name)|` +
 		`(?:^|[/:_-])(?:X+|N+|Y|NAME)(?:$|[/:_.-])|^[A-Z][A-Z_-]+$|\.\.\.|[:_.-]$|,|[^\x00-\x7f]`)
-	// genericName stands for any task, package or file when it is missing.
-	genericName = text.Pattern(`^(?:scripts?|tasks?|targets?|recipes?|commands?|cmd|name|package|pkg|crate|module|project|` +
-		`file|path|dir|directory|folder|example|env|session|args|options)$`)
+	// genericTask stands for any task or package, and genericPath for any file or folder.
+	genericTask = text.Pattern(`^(?:scripts?|tasks?|targets?|recipes?|commands?|cmd|name|package|pkg|crate|module|project|example|env|session|args|options)$`)
+	genericPath = text.Pattern(`^(?:script|command|name|package|module|project|file|path|dir|directory|folder|example|pkg|cmd)$`)
 	// plainSentence is one that happens to start with a runner's name.
 	plainSentence = text.Pattern(`^(?:make|just|task) (?:.* )?(?:an?|the|it|this|that|these|those|sure|sense|no|not|any|one|some|` +
 		`to|of|in|on|for|is|are|was|and|or|with|as|be|do|me|you|works)(?: |$)`)
 	exampleLabel = text.Pattern(`(?i)\b(?:examples?|templates?|samples?)\b`)
-	makesFiles   = text.Pattern(`\b(?:clone|mkdir|touch|cp|mv|ln|curl|wget|tee|unzip|tar|create|new|init|worktree)\b|>| -o | -B `)
+	// anyFile is a label that speaks of no file in particular: "Run a TypeScript file".
+	anyFile    = text.Pattern(`(?i)\b(?:an?|any) (?:\S+ ){0,2}(?:file|script|module|program)\b`)
+	makesFiles = text.Pattern(`\b(?:clone|mkdir|touch|cp|mv|ln|curl|wget|tee|unzip|tar|create|new|init|worktree)\b|>| -o | -B `)
 )
 
 // isRealName reports whether a dead word is meant as the name of something in this repository.
@@ -31,14 +33,23 @@ func (c *checker) isRealName(m mention.Mention, line string, dead tasks.Dead) bo
 	written := strings.Trim(line[dead.Word.Start:dead.Word.End], `"'`)
 	name := written[strings.LastIndexByte(written, ' ')+1:]
 	switch {
-	case standIn().MatchString(name), genericName().MatchString(strings.TrimSuffix(path.Base(name), path.Ext(name))), plainSentence().MatchString(line):
+	case standIn().MatchString(name), plainSentence().MatchString(line):
 		return false
-	case dead.Kind == tasks.MissingFile || dead.Kind == tasks.MissingFolder:
-		isExample := len(dead.Alternatives) == 0 && slices.ContainsFunc([]string{m.Label, m.Comment, lastSentence(m.Intro)}, exampleLabel().MatchString)
-		return !isExample && !c.isOutside(m, line, name) && !c.isMadeHere(name)
+	case dead.Kind.IsPath():
+		return !c.isExamplePath(m, name, dead) && !c.isOutside(m, line, name) && !c.isMadeHere(name)
 	}
-	// "make build/test" lists choices.
-	return !strings.Contains(name, "/") || name[0] == '@'
+	listsChoices := strings.Contains(name, "/") && name[0] != '@'
+	return !listsChoices && !genericTask().MatchString(path.Base(name))
+}
+
+// isExamplePath reports whether a path only shows where one goes. If it does once, it does for the rest of the file.
+func (c *checker) isExamplePath(m mention.Mention, name string, dead tasks.Dead) bool {
+	labels := []string{m.Label, m.Comment, lastSentence(m.Intro)}
+	isShown := slices.ContainsFunc(labels, exampleLabel().MatchString) || !strings.Contains(name, "/") && slices.ContainsFunc(labels, anyFile().MatchString)
+	if isShown && len(dead.Alternatives) == 0 {
+		c.examples[name] = true
+	}
+	return c.examples[name] || genericPath().MatchString(strings.TrimSuffix(path.Base(name), path.Ext(name)))
 }
 
 // isOutside reports whether a cd starts from above the checkout, and enters it or another project.

@@ -1,6 +1,7 @@
 package drift
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -19,15 +20,20 @@ const (
 	proseWork = 10
 )
 
-// stated judges the mention at an index of c.mentions. It is dead only if it works in no folder that the file could mean.
+// stated judges the mention at an index of c.mentions, in the light of the commands before it.
 func (c *checker) stated(at int) {
 	m := c.mentions[at]
-	line := commandOf(m)
-	if line == "" {
-		return
+	if line := commandOf(m); line != "" {
+		c.enter(m)
+		before := len(c.Findings)
+		c.judge(at, line)
+		c.follow(m, line, len(c.Findings) > before)
 	}
-	c.enter(m)
-	defer c.follow(m, line)
+}
+
+// judge reports each part of a line that the file claims to work, and that works in no folder which the file could mean.
+func (c *checker) judge(at int, line string) {
+	m := c.mentions[at]
 	if c.trail.lost {
 		return
 	}
@@ -35,13 +41,13 @@ func (c *checker) stated(at int) {
 	if resolution.Verdict != tasks.No && len(resolution.Problems) == 0 {
 		return
 	}
-	if c.work += proseWork; !isClaim(m) || c.isMenu(at) {
+	if c.work += proseWork; !isClaim(m) || c.isMenu(at) || c.runsInAbsentFolder(m) {
 		return
 	}
 	c.note(resolution.Problems)
 	for _, dead := range resolution.Dead {
 		if c.isRealName(m, line, dead) && !c.worksElsewhere(at, dir, line, dead) {
-			c.report(line, dead, m.Range(dead.Word))
+			c.report(line, c.clearest(dir, line, dead), m.Range(dead.Word))
 		}
 	}
 }
@@ -67,6 +73,29 @@ func (c *checker) placed(at int, line string) (string, tasks.Resolution) {
 		}
 	}
 	return c.trail.dir, here
+}
+
+// clearest returns a dead word as it is seen from the folder that its author most likely meant, where that is in doubt.
+// Each line of a block is usually written from the file's folder, and a path from where its first part is.
+func (c *checker) clearest(dir, line string, dead tasks.Dead) tasks.Dead {
+	if c.isPinned(line) || len(dead.Alternatives) > 0 {
+		return dead
+	}
+	top, _, _ := strings.Cut(path.Clean(line[dead.Word.Start:dead.Word.End]), "/")
+	meant := c.home
+	if dead.Kind.IsPath() {
+		for _, from := range []string{".", c.home, dir} {
+			if c.repo.IsDir(path.Join(from, top)) {
+				meant = from
+			}
+		}
+	}
+	for _, other := range c.resolve(meant, line).Dead {
+		if other.Word == dead.Word && (dead.Kind.IsPath() || len(other.Alternatives) > 0) {
+			return other
+		}
+	}
+	return dead
 }
 
 // isPinned reports whether a line follows straight on from a cd, so that its folder is not in doubt.

@@ -44,7 +44,7 @@ func (c *checker) enter(m mention.Mention) {
 var startsProject = text.Pattern(`\b(?:git clone|mkdir|mktemp|create[ -]|new |init )`)
 
 // follow moves the trail past a command.
-func (c *checker) follow(m mention.Mention, line string) {
+func (c *checker) follow(m mention.Mention, line string, wasReported bool) {
 	t := &c.trail
 	t.lines = append(t.lines[max(len(t.lines)-maxTrail, 0):], line)
 	if !strings.Contains(line, "cd ") && !strings.Contains(line, "pushd ") && !strings.Contains(line, "popd") {
@@ -64,5 +64,6 @@ func (c *checker) follow(m mention.Mention, line string) {
 			return
 		}
 	}
-	t.lost = true
+	// A list of "cd x && y" lines goes on from where it was, even after one whose folder is gone.
+	t.lost = t.lost || !wasReported || !strings.Contains(line, "&&")
 }

@@ -1,7 +1,6 @@
 package mention
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -114,7 +113,7 @@ func (f *finder) table(table *east.Table, intro string) {
 			m := Mention{Intro: intro, Column: headers[column], Label: rowLabel(cells, column)}
 			count := len(f.found)
 			f.prose(cell, m)
-			if len(f.found) == count && cell.Lines().Len() > 0 && slices.Contains(commandColumns, strings.ToLower(m.Column)) {
+			if len(f.found) == count && cell.Lines().Len() > 0 && m.IsInCommandColumn() {
 				var source line
 				f.copy(&source, text.Range{Start: cell.Lines().At(0).Start, End: cell.Lines().At(0).Stop}, true)
 				f.add(m, source)
@@ -123,7 +122,10 @@ func (f *finder) table(table *east.Table, intro string) {
 	}
 }
 
-var commandColumns = []string{"command", "commands", "cmd", "run"}
+// IsInCommandColumn reports whether the header of the mention's table column says that it holds commands.
+func (m Mention) IsInCommandColumn() bool {
+	return text.Among(strings.ToLower(m.Column), "command commands cmd run")
+}
 
 func (f *finder) cells(row ast.Node) []string {
 	var cells []string

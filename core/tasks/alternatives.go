@@ -19,7 +19,7 @@ const (
 // usualWord gives one word for those that tasks are renamed between.
 func usualWord(word string) string {
 	for _, alike := range []string{
-		"format fmt prettier", "test tests spec", "lint eslint clippy", "typecheck tsc types mypy", "build compile", "generate gen codegen",
+		"format fmt prettier", "test tests spec", "lint eslint clippy", "typecheck tsc type types typing mypy", "build compile", "generate gen codegen",
 		"bench benchmark", "coverage cov cover", "docs doc", "dev serve start", "check validate verify",
 	} {
 		if text.Among(word, alike) {

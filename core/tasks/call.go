@@ -83,7 +83,7 @@ func (c call) judge() {
 	if c.dispatch(); c.settled > settled && len(c.Dead) == dead {
 		c.Found = append(c.Found, text.Range{Start: c.words[0].Range.Start, End: c.words[len(c.words)-1].Range.End})
 	}
-	if c.words[0].Text != "cd" && len(c.earlier) < maxSnippet {
+	if !text.Among(c.words[0].Text, "cd chmod") && len(c.earlier) < maxSnippet {
 		c.earlier = append(c.earlier, shell.Texts(c.words)...)
 	}
 }

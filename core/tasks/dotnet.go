@@ -18,10 +18,14 @@ func dotnet(c call) {
 	case sub == "tool" && len(args.operands) > 2 && args.operands[1].Text == "run":
 		c.launch(c.words[3:])
 	case text.Among(sub, "build test run restore format pack publish clean"):
+		// What follows "run" is for the program.
+		if sub == "run" {
+			args.operands = args.operands[:1]
+		}
 		for _, word := range append(args.values("--project --solution"), args.operands[1:]...) {
 			if text.Among(path.Ext(word.Text), ".sln .slnx .slnf .csproj .fsproj .vbproj") {
 				c.locate(word, MissingFile)
-			} else if path.Dir(word.Text) != "." && sub != "run" {
+			} else if path.Dir(word.Text) != "." {
 				c.locate(word, MissingFolder)
 			}
 		}

@@ -105,7 +105,7 @@ func (j *justModule) statement(code, attributes string, source text.Place) (*jus
 		return j.recipe(code, attributes, source)
 	}
 	if found := justInclude().FindStringSubmatch(code); found != nil {
-		j.include(source.File, found[1], found[2])
+		j.include(source.File, code, found[1], found[2])
 	} else if found := justAlias().FindStringSubmatch(code); found != nil {
 		j.aliases[found[1]] = found[2]
 	} else if found := justSetting().FindStringSubmatch(code); found != nil {
@@ -164,13 +164,14 @@ func (j *justModule) recipe(code, attributes string, source text.Place) (*justRe
 	return recipe, task
 }
 
-// include reads an import, or the module of the given name.
-func (j *justModule) include(from, name, location string) {
+// include reads an import, or the module of the given name. An optional file of one person's settings hides no recipe by its absence.
+func (j *justModule) include(from, statement, name, location string) {
 	file, inside := beside(from, cmp.Or(location, name))
 	if name != "" && inside && !j.m.x.repo.IsFile(file) {
 		file, inside = j.m.x.repo.First(file, "../"+name+".just", "mod.just", "justfile", "Justfile", ".justfile")
 	}
 	switch {
+	case strings.Contains(statement, "? ") && (!inside || !j.m.x.repo.IsFile(file)) && settingsFile().MatchString(name+" "+path.Base(location)):
 	case !inside:
 		j.m.open = true
 	case name == "":

@@ -108,18 +108,11 @@ func (c call) programName() string {
 	committed := inside && c.x.repo.IsFile(name) && !c.x.repo.Ignored(name, false)
 	if strings.HasPrefix(name, "vendor/bin/") || installed && !isScriptName(base) && !committed {
 		// A missing bin/x is a stub that has gone, unless a build makes it.
-		if inside && path.Dir(name) == path.Join(c.dir, "bin") && c.x.hasStubs(path.Dir(name)) {
+		if inside && path.Dir(name) == path.Join(c.dir, "bin") && c.x.isScriptFolder(path.Dir(name)) {
 			c.locate(written, MissingFile)
 		}
 		c.unsure = true
 		return sameProgram(base)
 	}
 	return written.Text
-}
-
-// hasStubs reports whether a bin folder is one of committed scripts in a project that builds no programs into it.
-func (x *Index) hasStubs(folder string) bool {
-	_, scripted := x.repo.First(path.Dir(folder), "Gemfile", "composer.json")
-	_, compiled := x.repo.First(path.Dir(folder), "go.mod", "Makefile")
-	return scripted && !compiled && x.repo.IsDir(folder)
 }

@@ -146,13 +146,18 @@ func runMake(c call) {
 		c.runDefault(m)
 	}
 	for _, goal := range goals {
-		// A file needs no rule, and make's built-in rules build one from a source of the same name.
-		_, isFile := c.x.repo.First(c.dir, goal.Text, goal.Text+".c", goal.Text+".cc", goal.Text+".cpp")
-		goal.Exact = goal.Exact && !isFile && !strings.ContainsAny(goal.Text, "./")
+		goal.Exact = goal.Exact && !c.mayBeFile(goal.Text)
 		if !c.task(m, "target", goal, settings) {
 			return
 		}
 	}
+}
+
+// mayBeFile reports whether a goal needs no rule: it is there, or make's built-in rules build it from a source of the same name.
+func (c call) mayBeFile(goal string) bool {
+	stem := strings.TrimSuffix(goal, path.Ext(goal))
+	_, found := c.x.repo.First(c.dir, goal, stem+".c", stem+".cc", stem+".cpp")
+	return found || strings.Contains(goal, "/") || stem != goal && !text.Among(stem, commonTasks)
 }
 
 // cutRecipePrefix takes the marks off the front of a line of make or just. A dash says that the line may fail.

@@ -32,9 +32,11 @@ func (c call) lacks(m *manifest, noun string, name shell.Word) {
 
 // unknown says that owner has nothing of the name.
 func (c call) unknown(owner, noun string, name shell.Word, candidates []string) {
-	c.dead(name, func() Dead {
-		return Dead{Message: fmt.Sprintf("%s has no %s %q", owner, noun, name.Text), Alternatives: likely(name.Text, candidates)}
-	})
+	c.dead(name, func() Dead { return lacking(owner, noun, name.Text, likely(name.Text, candidates)) })
+}
+
+func lacking(owner, noun, name string, alternatives []string) Dead {
+	return Dead{Message: fmt.Sprintf("%s has no %s %q", owner, noun, name), Alternatives: alternatives}
 }
 
 // withoutManifest judges a runner's call where it has no manifest. That may be made later or lie

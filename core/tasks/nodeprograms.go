@@ -48,6 +48,9 @@ func (p *NodePackage) mayProvide(program string) bool {
 const commonTasks = `test tests lint format fmt build dev check types type typecheck start clean docs doc watch serve run fix
 	core cli e2e unit coverage generate`
 
+// extendsAnother matches a package that some other program loads, such as eslint-plugin-storybook.
+var extendsAnother = text.Pattern(`-(?:plugin|config|preset)-|-loader$`)
+
 func namesProgram(dependency, program string) bool {
 	scope, name, scoped := strings.Cut(strings.TrimPrefix(dependency, "@"), "/")
 	if !scoped {
@@ -56,7 +59,7 @@ func namesProgram(dependency, program string) bool {
 	switch {
 	case dependency == program || text.Among(program+"="+dependency, programPackages):
 		return true
-	case scope == "types" || text.Among(program, commonTasks):
+	case scope == "types" || text.Among(program, commonTasks) || extendsAnother().MatchString(name):
 		return false
 	}
 	lead, _, _ := strings.Cut(program, "-")

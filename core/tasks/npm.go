@@ -78,6 +78,8 @@ func manageNode(c call) {
 	case name == "yarn" && text.Among(sub, "workspace workspaces"):
 		c.yarnWorkspaces(manager, args)
 	case text.Among(sub, manager.builtins):
+		// The package that "add" and its kin are to work on must exist too.
+		c.selected(manager.parse(c.words[1:]).values(manager.filter))
 		c.builtin()
 	case text.Among(sub, "test t tst") && name != "yarn":
 		args.operands[0].Text = "test"

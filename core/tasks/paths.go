@@ -49,7 +49,8 @@ func (c call) mayAppear(name string, kind Missing) bool {
 			break
 		}
 		base := path.Base(current)
-		if text.Among(base, builtFolders) || slices.ContainsFunc(c.earlier, func(word string) bool { return strings.Contains(word, base) }) {
+		isBuilt := text.Among(base, builtFolders) && (current != name || kind == MissingFolder)
+		if isBuilt || slices.ContainsFunc(c.earlier, func(word string) bool { return strings.Contains(word, base) }) {
 			return true
 		}
 	}

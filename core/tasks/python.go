@@ -24,10 +24,38 @@ func python(c call) {
 		if args.operands[0].Text == "pre_commit" {
 			args.operands[0].Text = "pre-commit"
 		}
+		c.ownModule(args.operands[0])
 		c.launch(args.operands)
 		return
 	}
 	c.interpret(args)
+}
+
+// ownModule checks a dotted name that starts in one of the project's own packages.
+func (c call) ownModule(word shell.Word) {
+	names := strings.Split(word.Text, ".")
+	marker, isOwn := c.x.repo.First(c.dir, names[0]+"/__init__.py", "src/"+names[0]+"/__init__.py")
+	if !isOwn || c.follow || strings.Contains(word.Text, "/") {
+		return
+	}
+	folder := path.Dir(marker)
+	for at := 1; at < len(names); at++ {
+		var modules []string
+		for _, entry := range c.x.repo.List(folder) {
+			module, _, _ := strings.Cut(entry.Name, ".")
+			modules = append(modules, module)
+		}
+		next := path.Join(folder, names[at])
+		if !slices.Contains(modules, names[at]) && !c.mayAppear(next+".py", MissingFile) && !c.mayAppear(next, MissingFolder) {
+			start := len(strings.Join(names[:at], ".")) + len(".")
+			c.unknown(folder, "module", part(word, start, start+len(names[at])), modules)
+			return
+		}
+		if folder = next; !c.x.repo.IsDir(folder) {
+			break
+		}
+	}
+	c.found()
 }
 
 func coverage(c call) {
@@ -62,7 +90,8 @@ func (c call) scriptOrProgram(m *manifest, words []shell.Word) {
 func (c call) isLostScript(m *manifest, name string) bool {
 	_, project := c.x.pyproject(c.dir)
 	isProgram := name == "coverage" || project.Get("project", "scripts", name) != nil
-	return m != nil && len(m.tasks) > 0 && !c.lost && text.Among(name, commonTasks) && !isProgram
+	isTaskName := text.Among(name, commonTasks) || strings.Contains(name, ":")
+	return m != nil && len(m.tasks) > 0 && !c.lost && isTaskName && !isProgram
 }
 
 var pytestFlags = flags{

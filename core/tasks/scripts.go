@@ -3,6 +3,7 @@ package tasks
 import (
 	"bytes"
 	"path"
+	"slices"
 	"strings"
 
 	"skillbench/core/repo"
@@ -125,7 +126,7 @@ func (x *Index) scriptActions(interpreter, file string, args []string) []action 
 // execute reads a call of the script that word names.
 func (c call) execute(word shell.Word, args []shell.Word) {
 	// A missing program with no extension may be one that the project builds.
-	if !isScriptName(word.Text) && !text.Among(path.Base(path.Dir(word.Text)), "scripts script Scripts") {
+	if folder := path.Dir(word.Text); !isScriptName(word.Text) && (folder == "." || !c.x.isScriptFolder(path.Join(c.dir, folder))) {
 		word.Exact = false
 	}
 	file, found := c.locate(word, MissingFile)
@@ -138,6 +139,17 @@ func (c call) execute(word shell.Word, args []shell.Word) {
 	if len(c.steps) == before {
 		c.emit()
 	}
+}
+
+// isScriptFolder reports whether a folder is for committed scripts: by its name, or because it has some and no build may add to them.
+func (x *Index) isScriptFolder(folder string) bool {
+	if text.Among(path.Base(folder), "scripts script Scripts") {
+		return true
+	}
+	_, compiles := x.repo.First(path.Dir(folder), "go.mod", "Cargo.toml", "Makefile", "CMakeLists.txt")
+	return !compiles && slices.ContainsFunc(x.Tasks(path.Dir(folder)), func(task *Task) bool {
+		return task.Runner == "script" && task.Source.File == path.Join(folder, task.Name)
+	})
 }
 
 func shellScript(c call) {

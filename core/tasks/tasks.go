@@ -106,6 +106,9 @@ const (
 	MissingManifest
 )
 
+// IsPath reports whether what is missing is a file or a folder.
+func (m Missing) IsPath() bool { return m == MissingFile || m == MissingFolder }
+
 // Dead is the part of a command line that names something missing.
 type Dead struct {
 	Kind Missing

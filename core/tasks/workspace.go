@@ -46,7 +46,6 @@ func (x *Index) members(root string, patterns []string, manifest string) []strin
 type workspace struct {
 	packages []*NodePackage
 	byName   map[string]*NodePackage
-	names    []string
 	// complete is false where members may be missing from the list.
 	complete bool
 }
@@ -61,8 +60,8 @@ func (x *Index) workspace(root string) *workspace {
 		for _, dir := range append([]string{root}, x.members(root, patterns, "package.json")...) {
 			if p := x.Node(dir); p != nil {
 				w.packages, w.complete = append(w.packages, p), w.complete && p.Manifest != nil
-				if name := p.Name; name != "" {
-					w.byName[name], w.names = p, append(w.names, name)
+				if p.Name != "" {
+					w.byName[p.Name] = p
 				}
 			}
 		}
@@ -87,30 +86,44 @@ func (c call) selected(filters []shell.Word) ([]*NodePackage, bool) {
 	var picked []*NodePackage
 	narrowed, certain := false, w.complete
 	for _, filter := range filters {
-		selector := strings.Trim(strings.TrimSuffix(strings.TrimPrefix(filter.Text, "..."), "..."), "^")
-		if strings.HasPrefix(selector, "!") || strings.ContainsAny(selector, "[$") {
+		selector := withoutRelatives(filter)
+		if strings.HasPrefix(selector.Text, "!") || strings.ContainsAny(selector.Text, "[$") {
 			certain = false
 			continue
 		}
-		narrowed, certain = true, certain && selector == filter.Text
-		if p := w.byName[selector]; p != nil {
-			picked = append(picked, p)
-			continue
+		matching := c.matchingPackages(w, root, selector.Text)
+		if len(matching) == 0 && w.complete && !strings.Contains(selector.Text, "*") {
+			c.noPackage(w, root, selector)
 		}
-		before := len(picked)
-		for _, p := range w.packages {
-			if p.matches(selector, c.dir, root) {
-				picked = append(picked, p)
-			}
-		}
-		if len(picked) == before && w.complete && selector == filter.Text && !strings.Contains(selector, "*") {
-			c.noPackage(w, root, filter)
-		}
+		picked = append(picked, matching...)
+		narrowed, certain = true, certain && selector.Text == filter.Text
 	}
 	if !narrowed {
 		picked = below(root, w.packages)
 	}
 	return picked, certain && len(picked) > 0
+}
+
+// withoutRelatives takes off the dots by which a filter adds a package's dependencies or dependents.
+func withoutRelatives(filter shell.Word) shell.Word {
+	name := strings.Trim(strings.TrimSuffix(strings.TrimPrefix(filter.Text, "..."), "..."), "^")
+	if name == filter.Text {
+		return filter
+	}
+	start := strings.Index(filter.Text, name)
+	return part(filter, start, start+len(name))
+}
+
+func (c call) matchingPackages(w *workspace, root, selector string) []*NodePackage {
+	if p := w.byName[selector]; p != nil {
+		return []*NodePackage{p}
+	}
+	// Only npm takes a plain word for a path from the working folder.
+	from := c.dir
+	if c.words[0].Text != "npm" && strings.IndexAny(selector, ".{") != 0 {
+		from = root
+	}
+	return slices.DeleteFunc(slices.Clone(w.packages), func(p *NodePackage) bool { return !p.matches(selector, from, root) })
 }
 
 // below returns packages without the one at root.
@@ -119,13 +132,35 @@ func below(root string, packages []*NodePackage) []*NodePackage {
 }
 
 func (c call) noPackage(w *workspace, root string, filter shell.Word) {
-	if strings.HasPrefix(filter.Text, ".") {
+	isPath := strings.HasPrefix(filter.Text, ".") || strings.Contains(filter.Text, "/") && filter.Text[0] != '@'
+	switch {
+	case strings.HasPrefix(filter.Text, "{") || c.x.repo.Exists(path.Join(root, filter.Text)):
+	case isPath:
 		c.locate(filter, MissingFolder)
-		return
+	default:
+		c.dead(filter, func() Dead { return lacking("the workspace", "package", filter.Text, w.renamed(filter.Text)) })
 	}
-	if !c.x.repo.Exists(path.Join(root, filter.Text)) {
-		c.unknown("the workspace", "package", filter, w.names)
+}
+
+// renamed returns the packages that a name may stand for now. A package keeps its folder more often than its name,
+// and a scope that all of them share says nothing.
+func (w *workspace) renamed(name string) []string {
+	byShortName := map[string]string{}
+	var shortNames []string
+	for _, p := range w.packages {
+		if p.Name == "" {
+			continue
+		}
+		if path.Base(p.Dir) == path.Base(name) || path.Base(p.Name) == path.Base(name) {
+			return []string{p.Name}
+		}
+		byShortName[path.Base(p.Name)], shortNames = p.Name, append(shortNames, path.Base(p.Name))
 	}
+	found := likely(path.Base(name), shortNames)
+	for i, short := range found {
+		found[i] = byShortName[short]
+	}
+	return found
 }
 
 // matches reports whether a filter picks p: by name, whose scope may be left out, or by its folder from dir or the root.
