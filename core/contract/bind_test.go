@@ -28,6 +28,10 @@ func TestAssign(t *testing.T) {
 		{"after front matter", test, "---\na: b\n---\n## Style\n", "---\na: b\n---\n\n" + head + newTable + "\n## Style\n"},
 		{"a section with no keyed entry", test, "## Dev commands\n´´´\nmake\n´´´\n", "## Dev commands\n\n" + newTable + "\n´´´\nmake\n´´´\n"},
 		{"outside a generated block", test, "<!-- X:START -->\n## A\n<!-- X:END -->\n", head + newTable + "\n<!-- X:START -->\n## A\n<!-- X:END -->\n"},
+		{"a block kept for people", test, head + "<!-- MANUAL ADDITIONS START -->\n- Test: ´a´\n<!-- MANUAL ADDITIONS END -->\n",
+			head + "<!-- MANUAL ADDITIONS START -->\n- Test: ´make t´\n<!-- MANUAL ADDITIONS END -->\n"},
+		{"past the end of a warning", test, "<!-- DO NOT EDIT -->\nx\n<!-- END -->\n" + head + "- Test: ´a´\n",
+			"<!-- DO NOT EDIT -->\nx\n<!-- END -->\n" + head + "- Test: ´make t´\n"},
 
 		{"only the value", test, head + "- Test: ´a´ or ´b´ (slow)\n", head + "- Test: ´make t´ or ´b´ (slow)\n"},
 		{"hard breaks", test, head + "**Lint**: ´a´  \n**Build**: ´b´  \n", head + "**Lint**: ´a´  \n**Build**: ´b´  \n**Test**: ´make t´  \n"},
@@ -84,6 +88,10 @@ func TestAssignRefusesGeneratedBlocks(t *testing.T) {
 	for _, source := range []string{
 		"## Commands\n<!-- GEN:START commands -->\n- Test: ´a´\n<!-- GEN:END commands -->\n",
 		"<!-- BEGIN tool -->\n## Commands\n- Test: ´a´\n<!-- END tool -->\n",
+		"## Commands\n<!-- BEGIN GENERATED -->\n- Test: ´a´\n<!-- END GENERATED BLOCK -->\n",
+		"## Commands\n<!-- GENERATED:START -->\n- Test: ´a´\n",
+		"## Commands\n<!-- acme:commands -->\n- Test: ´a´\n<!-- /acme:commands -->\n",
+		"<!-- This file is generated from agents.yaml -->\n## Commands\n- Test: ´a´\n",
 		"<!-- Generated. Do not edit. -->\n# Acme\n## Commands\n- Test: ´a´\n",
 	} {
 		file, a := parse(t, md(source)), Assignment{Test, Runs("b")}

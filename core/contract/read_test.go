@@ -47,6 +47,7 @@ func TestRead(t *testing.T) {
 		{"sub-headings belong to it", "## Commands\n### Checks" + list + "## Style\n- Lint: ´make lint´", "Test=make test"},
 		{"another heading binds nothing", "## Testing" + list, ""},
 		{"false friend", "## Command pattern" + list, ""},
+		{"a title that holds the word", "# Acme command runner\n## Style" + list, ""},
 		{"heading in a fence", "~~~\n## Commands" + list + "~~~", ""},
 		{"entries in a comment", "## Commands\n<!--\n" + list + "\n-->", ""},
 		{"entries in a quote", "## Commands\n> - Test: ´make test´", ""},

@@ -14,6 +14,7 @@ var (
 	commandsWord  = text.Pattern(`(?i)command|命令|コマンド|команд|명령|comando|befehle`)
 	commandsTitle = text.Pattern(`(?i)^(\PL|ℹ)*([ivx]+\. *|[a-z][.)] +)?commands\PL*([(\[（{].*)?$`)
 	commandsTopic = text.Pattern(`(?i)\b(commande?s?|comandos?|befehle)\b|命令|コマンド|команд|명령`)
+	oneCommand    = text.Pattern(`(?i)\bcommand\b`)
 	workTopic     = text.Pattern(`(?i)\b(dev|develop\w+|build|tests?|testing|lint)\b`)
 	otherTopic    = text.Pattern(`(?i)command.line|pattern|output|` + notWork)
 	asideTopic    = text.Pattern(`(?i)commit messages?|naming|` + notWork)
@@ -36,6 +37,10 @@ func headedCommands(doc *markdown.Doc, section markdown.Section) *File {
 // aboutCommands reads a section whose heading holds that word, if it says how to work on the repository.
 func aboutCommands(doc *markdown.Doc, section markdown.Section) *File {
 	if !commandsTopic().MatchString(section.Title) || otherTopic().MatchString(section.Title) {
+		return nil
+	}
+	// A title such as "Acme command runner" would make the whole file the contract.
+	if section.Level == 1 && oneCommand().MatchString(section.Title) {
 		return nil
 	}
 	// Under a heading that says so, a program need not be one that we know.
