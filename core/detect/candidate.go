@@ -82,7 +82,7 @@ func (s *scope) weighBody(c *candidate, job tool.Jobs) {
 	writes := slices.ContainsFunc(actions, func(a action) bool { return a.Writes })
 	switch {
 	case len(actions) == 0:
-	case job == tool.Format && !writes, job == tool.Test && writes:
+	case job == tool.Format && !writes:
 		c.doubt(wrongMode)
 	case job != tool.Format && writes:
 		c.score, c.rewrites = c.score-alsoFixes, true

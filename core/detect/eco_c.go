@@ -29,6 +29,23 @@ func makeProject(s *scope) *project {
 	return p
 }
 
+// autotoolsProject has no Makefile until it is configured.
+func autotoolsProject(s *scope) *project {
+	build := s.file("configure.ac")
+	if !exists(build) || !exists(s.file("Makefile.am")) {
+		return nil
+	}
+	configure := "./configure"
+	if !exists(s.file("configure")) {
+		configure = "autoreconf -i && " + configure
+	}
+	p, why := s.cProject(), Evidence{build, "an Autotools project"}
+	p.offer(tool.Build, configure+" && make", why).sure = false
+	p.offer(tool.Test, configure+" && make check", why).sure = false
+	s.offerClangFormat(p)
+	return p
+}
+
 var mesonTestOption = text.Pattern(`option\(\s*'((?:\w+[-_])?tests?)'\s*,([^)]*)`)
 
 func mesonProject(s *scope) *project {

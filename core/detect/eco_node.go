@@ -38,8 +38,7 @@ func nodeProject(s *scope) *project {
 		return nil
 	}
 	p := &project{language: tool.JavaScript, absent: map[tool.Jobs]string{tool.Lint: noLinter, tool.Build: nothingToBuild}}
-	p.token = len(pkg.Members()) == 0 &&
-		!slices.ContainsFunc(pkg.Manifest.Get("scripts").Keys(), func(name string) bool { return text.Among(name, "test build typecheck") })
+	p.token = !hasOwnWork(pkg)
 	p.launch = func(line string, a action) string { return nodeLaunch(pkg, line, a) }
 	why := Evidence{cmp.Or(pkg.ManagerSource, text.Place{File: pkg.File}), "managed with " + string(pkg.Manager)}
 	p.offer(tool.Install, string(pkg.Manager)+" install", why).plain = true
@@ -57,6 +56,12 @@ func nodeProject(s *scope) *project {
 	s.offerTypeScript(p, pkg)
 	s.offerMembers(p, pkg)
 	return p
+}
+
+// hasOwnWork tells a package that is worked on from one that only pins a tool or serves publishing.
+func hasOwnWork(pkg *tasks.NodePackage) bool {
+	return len(pkg.Members()) > 0 ||
+		slices.ContainsFunc(pkg.Manifest.Get("scripts").Keys(), func(name string) bool { return text.Among(name, "test build typecheck") })
 }
 
 func nodeLaunch(pkg *tasks.NodePackage, line string, a action) string {
@@ -88,6 +93,12 @@ var inEachMember = map[tasks.Runner]string{
 
 // offerMembers proposes the scripts that a workspace's members have and its root lacks.
 func (s *scope) offerMembers(p *project, root *tasks.NodePackage) {
+	inEach := inEachMember[root.Manager]
+	if _, declared := root.Dependency("nx"); declared && exists(s.file("nx.json")) {
+		inEach = root.Exec("nx run-many --target=%s")
+	} else if root.Manager == "yarn" && !root.Berry {
+		inEach = ""
+	}
 	var seen tool.Jobs
 	for _, dir := range root.Members()[:min(len(root.Members()), maxBuildFiles)] {
 		member := s.index.Node(dir)
@@ -101,9 +112,9 @@ func (s *scope) offerMembers(p *project, root *tasks.NodePackage) {
 			}
 			seen |= job
 			delete(p.absent, job)
-			if root.Manifest.Get("scripts", script.Key) == nil && (root.Manager != "yarn" || root.Berry) {
+			if root.Manifest.Get("scripts", script.Key) == nil && inEach != "" {
 				why := Evidence{text.Place{File: member.File, Line: script.KeyLine}, script.Text()}
-				p.offer(job, fmt.Sprintf(inEachMember[root.Manager], script.Key), why).rate(statedTool, false)
+				p.offer(job, fmt.Sprintf(inEach, script.Key), why).rate(statedTool, false)
 			}
 		}
 	}
@@ -148,7 +159,10 @@ func (s *scope) offerTypeScript(p *project, pkg *tasks.NodePackage) {
 		program = "vue-tsc"
 	}
 	why, tsc := Evidence{config, "sets up TypeScript"}, nodeExec(pkg, declared, program)
-	coversCode := slices.ContainsFunc(include, func(glob string) bool { return s.isWhole(s.dir, glob) })
+	coversCode := slices.ContainsFunc(include, func(glob string) bool {
+		// A pattern with no folder in it takes the files at the top alone.
+		return s.isWhole(s.dir, glob) && (!strings.HasPrefix(glob, "*.") || len(pkg.Members()) == 0)
+	})
 	switch {
 	case coversCode:
 		p.offer(tool.Typecheck, tsc+" --noEmit", why).rate(configuredTool, len(pkg.Members()) == 0)
@@ -183,7 +197,7 @@ func (s *scope) vitestRunsOnce() bool {
 func denoProject(s *scope) *project {
 	config := s.file("deno.json deno.jsonc")
 	// Beside a package manager's lockfile it only serves publishing, or one more runtime.
-	if pkg := s.index.Node(s.dir); !exists(config) || pkg != nil && (exists(pkg.ManagerSource) || len(pkg.Manifest.Get("scripts").Members()) > 0) {
+	if pkg := s.index.Node(s.dir); !exists(config) || pkg != nil && (exists(pkg.ManagerSource) || hasOwnWork(pkg)) {
 		return nil
 	}
 	p := &project{language: tool.JavaScript, absent: map[tool.Jobs]string{tool.Build: nothingToBuild}}

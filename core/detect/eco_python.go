@@ -96,12 +96,34 @@ func (py *python) exec(pkg, command string) string {
 	if r, _ := py.Dependency(pkg); py.Manager == "hatch" && r.Group != "default" && py.hasHatchEnvironment(r.Group) {
 		command = r.Group + ":" + command
 	}
+	if groups := py.groupsFor(command); groups != "" {
+		command = groups + " " + command
+	}
 	return py.Exec(command)
+}
+
+var groupFlag = text.Pattern(`--(group|extra)[ =][\w-]+`)
+
+// groupsFor returns the groups and extras that uv is always given for a program, which it would otherwise not install.
+func (py *python) groupsFor(command string) (groups string) {
+	program, _, _ := strings.Cut(command, " ")
+	for _, a := range py.actions {
+		if py.Manager == "uv" && a.Args[0] == program && !isHooked(a) {
+			found := strings.Join(groupFlag().FindAllString(strings.Join(a.Launcher, " "), -1), " ")
+			if found == "" {
+				return ""
+			}
+			groups = cmp.Or(groups, found)
+		}
+	}
+	return groups
 }
 
 // launch starts a stated tool in the project's environment. One that is not installed there must bring itself.
 func (py *python) launch(line string, a action) string {
 	program := tool.Program(a.Args[0])
+	// The folder of an environment is each person's own choice.
+	line = strings.TrimPrefix(strings.TrimPrefix(line, ".venv/bin/"), "venv/bin/")
 	switch {
 	case a.Does.Has(tool.Install | tool.Build):
 		return line
@@ -125,7 +147,7 @@ func (py *python) offerTests(p *project) {
 	case exists(pytest) || len(py.runs("pytest")) > 0 || hasTests && exists(py.mentions(text.Place{File: file}, "import pytest")):
 		// The survey may miss the tests of a large project, but a package below the root needs some sign of its own.
 		if hasTests || py.dir == "." || exists(pytest) && path.Dir(pytest.File) == py.dir {
-			p.offer(tool.Test, py.exec("pytest", "pytest"), Evidence{cmp.Or(pytest, py.why.Place), "tests with pytest"})
+			py.offerPytest(p, Evidence{cmp.Or(pytest, py.why.Place), "tests with pytest"})
 		}
 	case exists(django):
 		p.offer(tool.Test, py.Exec("python manage.py test"), Evidence{django, "a Django project"})
@@ -133,6 +155,29 @@ func (py *python) offerTests(p *project) {
 		p.offer(tool.Test, py.Exec("python -m unittest"), Evidence{text.Place{File: file}, "tests with no pytest in sight"}).rate(configuredTool, len(py.runs("unittest")) > 0)
 	}
 }
+
+// offerPytest doubts a bare run where the project never makes one: it may reach tests that need servers or accounts.
+func (py *python) offerPytest(p *project, why Evidence) {
+	command := py.exec("pytest", "pytest")
+	runs := filter(py.runs("pytest"), func(a action) bool {
+		return a.Dir == py.dir && a.Does == tool.Test && !namesOneFile(a) && !slices.ContainsFunc(a.Args, isStandIn)
+	})
+	isPartial := func(a action) bool { return py.narrowing(a) != "" }
+	if len(runs) == 0 || !every(runs, isPartial) {
+		p.offer(tool.Test, command, why)
+		return
+	}
+	for _, a := range runs {
+		if folder := path.Clean(py.narrowing(a)); strings.HasPrefix(path.Base(folder), "unit") && py.repo.IsDir(py.path(folder)) {
+			d := p.offer(tool.Test, command+" "+shell.Join([]string{folder}), why)
+			d.caveat, d.plain = "covers only "+folder, true
+			break
+		}
+	}
+	p.offer(tool.Test, command, why).rate(labelledLine, false)
+}
+
+func isStandIn(word string) bool { return word == "..." || strings.ContainsAny(word, "${<") }
 
 func (py *python) hasHatchEnvironment(name string) bool {
 	return py.Manifest.Get("tool", "hatch", "envs", name) != nil || py.index.Document(py.path("hatch.toml")).Get("envs", name) != nil

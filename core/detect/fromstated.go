@@ -2,6 +2,7 @@ package detect
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -136,7 +137,7 @@ func (s *scope) bare(line string, job tool.Jobs, score int) *candidate {
 	}
 	a := actions[0]
 	serves := a.Does.Has(job) || a.Also.Has(job) && (job == tool.Format && a.Writes || job == tool.Typecheck && a.Does == 0)
-	if !serves || a.Unready || !s.speaks(a.Language) || !s.holds(a.Language) {
+	if !serves || a.Unready || job == tool.Test && namesOneFile(a) || !s.speaks(a.Language) || !s.holds(a.Language) {
 		return nil
 	}
 	if project := s.projectOf(a.Language); project != nil && project.launch != nil {
@@ -158,6 +159,15 @@ func (s *scope) bare(line string, job tool.Jobs, score int) *candidate {
 	c.limit(s.leftOut(p, job, false))
 	s.weighBody(c, job)
 	return c
+}
+
+// namesOneFile reports whether a run is pointed at a single source file, as a guide's example is.
+func namesOneFile(a action) bool {
+	if len(a.Operands) != 1 || strings.Contains(a.Operands[0], "*") {
+		return false
+	}
+	file, _, _ := strings.Cut(a.Operands[0], "::")
+	return strings.Contains(file, "/") && languageOf[path.Ext(file)] != ""
 }
 
 // inherit gives a run of a tool the standing of the ecosystem's default for that tool. It reports whether the run can work here.

@@ -41,6 +41,9 @@ func (s *scope) readTask(task *tasks.Task, job tool.Jobs) (result fit, part stri
 	case task.Runner == "cmake", isScriptFile(task) && result == silent:
 		// A preset is one stage of a build, and script folders are full of one-off work.
 		return contrary, ""
+	case isScriptFile(task) && job == tool.Build && !slices.ContainsFunc(nameWords(task.Name), namesJob):
+		// One that is named after a compiler is a shim for it.
+		return contrary, ""
 	case job == tool.Install && (isPackageScript(task) || task.Runner == "composer"):
 		// A package's scripts cannot run before its dependencies are installed.
 		return contrary, ""
@@ -103,7 +106,10 @@ func (s *scope) weighName(c *candidate, job tool.Jobs) bool {
 	switch {
 	case does.Has(job):
 		pure := s.extraJobs(c.profile, job) == 0
-		c.sure = announced || c.fit == implied && pure && !c.profile.unknown || c.fit >= variant && c.vouched.Agree()
+		c.sure = announced || c.fit == implied && pure && !c.profile.unknown || c.fit >= variant && c.vouched.Agree() && (pure || job != tool.Test)
+		if c.fit == variant && !c.sure && !every(s.doing(c.profile, job), isEveryday) {
+			c.score -= unusualFlag
+		}
 		if c.fit == silent && pure && every(c.profile.actions, isEveryday) {
 			c.score, c.sure = wrapperTask, true
 		}
@@ -149,9 +155,7 @@ func (s *scope) weighInstall(c *candidate) bool {
 		// Setting up often goes on to databases, hooks and services.
 		c.score -= opaque
 		c.sure = c.fit >= qualified && c.vouched&stated.CI != 0
-		if !c.sure && isScriptFile(c.task) {
-			c.score -= partial
-		}
+		return c.sure || !isScriptFile(c.task)
 	}
 	return true
 }
@@ -168,7 +172,7 @@ func (s *scope) weighRunner(c *candidate, job tool.Jobs) {
 	case isHook(c.task):
 		// A hook's id is its tool's name, which says nothing of the project's choice.
 		c.score -= max(taskScores[c.fit]-hookTask, 0)
-		c.sure = len(actions) > 0 && actions[0].Does == job
+		c.sure = len(actions) > 0 && actions[0].Does == job && actions[0].Language != tool.Other
 	case isScriptFile(c.task) && c.vouched == 0:
 		c.doubt(unvouchedScript)
 	case isPackageScript(c.task) && !s.speaks(tool.JavaScript) && !does.Has(job):

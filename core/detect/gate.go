@@ -39,9 +39,9 @@ func (s *scope) gates(typecheck, lint []*candidate) []*candidate {
 		return c.sure || !slices.ContainsFunc(joined.parts, func(part *candidate) bool { return part.command == c.command })
 	})
 	for _, c := range found {
-		s.weighSkipped(c, s.checks(joined.profile))
 		// The join is only for a repository with no gate of its own.
-		joined.sure = joined.sure && c.vouched == 0
+		joined.sure = joined.sure && c.vouched == 0 && (c.task == nil || !c.sure)
+		s.weighSkipped(c, s.checks(joined.profile))
 	}
 	return rank(append(found, joined))
 }
@@ -65,13 +65,15 @@ func (s *scope) join(typecheck, lint []*candidate) *candidate {
 
 func (s *scope) gateTask(task *tasks.Task) *candidate {
 	fit, part := s.readTask(task, tool.Gate)
-	if fit == contrary || isHook(task) {
+	if isHook(task) || fit == contrary && (isScriptFile(task) || slices.ContainsFunc(nameWords(task.Name), namesJob)) {
 		return nil
 	}
 	c := s.start(task, unnamedGate)
-	if c == nil {
+	if c == nil || fit == contrary && !every(c.profile.actions, checksOrBuilds) {
 		return nil
 	}
+	// What does nothing but check and build is a gate under any name.
+	fit = max(fit, silent)
 	if c.fit = fit; task.Default {
 		c.fit = max(fit, qualified)
 	}
@@ -94,14 +96,17 @@ func (s *scope) gateTask(task *tasks.Task) *candidate {
 	return c
 }
 
+func checksOrBuilds(a action) bool { return (a.Does | a.claims).Has(tool.Checks | tool.Build) }
+
 // weighGateName reports whether a task is a gate. The less its name says so, the more its body must.
 func (s *scope) weighGateName(c *candidate, part string) bool {
 	checks := s.checks(c.profile)
-	tests, analyses := checks.Has(tool.Test), checks.Has(tool.Lint|tool.Typecheck)
+	does, _ := s.jobs(c.profile)
+	// Compiling on the way to the tests is no analysis.
+	tests, analyses := checks.Has(tool.Test), checks.Has(tool.Lint) || checks.Has(tool.Typecheck) && !does.Has(tool.Build)
 	switch {
 	case s.breadth(c.profile) < 2:
 		// The repository may call it the gate for what cannot be seen of it, or for building as well as testing.
-		does, _ := s.jobs(c.profile)
 		named := text.Among(ownName(c.task), gateNames) || c.task.Default && tests && c.task.Runner == "rake"
 		c.score += gateName
 		unexplained := slices.ContainsFunc(c.profile.actions, func(a action) bool { return a.Tool == "" && a.claims == 0 })
@@ -115,8 +120,8 @@ func (s *scope) weighGateName(c *candidate, part string) bool {
 		c.score, c.sure = c.score+gateName/2, true
 	case c.fit == implied && c.profile.runsHooks():
 		c.sure = true
-	case c.fit == silent && part == "" && checks.Has(tool.Lint) && (tests || c.vouched != 0 && s.breadth(c.profile) > 2):
-		c.score, c.sure = c.score+gateName/2, c.vouched != 0
+	case c.fit == silent && part == "" && checks.Has(tool.Lint|tool.Format) && (tests || c.vouched != 0 && s.breadth(c.profile) > 2):
+		c.score, c.sure = c.score+gateName/2, c.vouched != 0 || checks.Has(tool.Lint) && every(c.profile.actions, checksOrBuilds)
 	default:
 		return false
 	}

@@ -1,6 +1,7 @@
 package detect
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -21,7 +22,7 @@ func (s *scope) hookGate() *candidate {
 		return nil
 	}
 	c := &candidate{command: command, profile: p, score: allHooks + perCheck*max(s.breadth(p), 2), sure: s.breadth(p) >= 2}
-	c.cite(s.tasks[first].Source, "hooks that run "+strings.Join(s.toolNames(p), ", "))
+	c.cite(s.tasks[first].Source, "hooks that run "+cmp.Or(strings.Join(s.toolNames(p), ", "), "checks"))
 	runsAll := func(st *statement) bool { return st.profile.runsHooks() && len(st.profile.direct) > 1 }
 	if at := slices.IndexFunc(s.statements, runsAll); at >= 0 {
 		st := s.statements[at]
@@ -50,7 +51,7 @@ func (s *scope) hookCommand(command string) string {
 func (s *scope) toolNames(p *profile) []string {
 	var names []string
 	for _, a := range p.actions {
-		if a.Does.Has(tool.Checks) && s.speaks(a.Language) && !slices.Contains(names, a.Name) {
+		if a.Does.Has(tool.Checks) && s.speaks(a.Language) && isHooked(a) && !slices.Contains(names, a.Name) {
 			names = append(names, a.Name)
 		}
 	}

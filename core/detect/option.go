@@ -43,6 +43,11 @@ func (s *scope) offerOptions(p *project, options ...option) {
 		case rivalled, !used && s.hasCI() && o.job.Has(tool.Lint|tool.Typecheck), !used && !configured && s.hasCI(), used && every(runs, s.isBelow):
 			// CI would run a check that mattered, and a tool that only the packages below run has its settings there.
 			p.offer(o.job, o.command, why).rate(guessedTool, false)
+		case used && o.job == tool.Typecheck && every(runs, isHooked):
+			// A hook checks types with arguments and packages of its own, so a bare run may well fail.
+			p.offer(o.job, o.command, why).rate(implicitDefault, false)
+		case used && every(runs, func(a action) bool { return s.departs(a, o.job) }):
+			p.offer(o.job, o.command, why).rate(configuredTool, false)
 		case !used && !configured:
 			p.offer(o.job, o.command, why).rate(implicitDefault, o.needsNoSetUp)
 		default:
@@ -61,6 +66,14 @@ func (s *scope) runsFor(o option, language tool.Language) (runs []action, rivall
 	})
 	return runs, len(runs) == 0 && slices.ContainsFunc(s.actions, func(a action) bool { return a.Does.Has(o.job) && a.Language == language })
 }
+
+// departs reports whether a run differs from the tool's everyday one in a way that can change its verdict.
+// Where all of a project's runs do, the everyday one is a guess.
+func (s *scope) departs(a action, job tool.Jobs) bool {
+	return s.narrowing(a) != "" || job == tool.Typecheck && len(a.Unusual) > 0
+}
+
+func isHooked(a action) bool { return slices.ContainsFunc(a.Via, isHook) }
 
 func (s *scope) isBelow(a action) bool { return a.Dir != s.dir && repo.Within(s.dir, a.Dir) }
 

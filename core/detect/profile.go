@@ -81,6 +81,8 @@ func judge(step tasks.Step) tool.Use {
 	switch {
 	case slices.Contains(step.Launcher, "sudo") && !step.Conditional:
 		use.Hazard = tool.Installs
+	case slices.ContainsFunc(step.Via, func(task *tasks.Task) bool { return strings.HasPrefix(task.Name, "deploy") }):
+		use.Hazard = tool.Ships
 	case use.Once != "" && (step.Members || slices.ContainsFunc(step.Env, setsCI)):
 		// These runners watch only on a terminal, which a workspace's fan-out does not pass on.
 		use.Hazard, use.Once = tool.Safe, ""
@@ -143,9 +145,7 @@ func (p *profile) writes() bool {
 
 // runsHooks reports whether a command goes through pre-commit.
 func (p *profile) runsHooks() bool {
-	return slices.ContainsFunc(p.actions, func(a action) bool {
-		return a.Tool == "pre-commit run" || slices.ContainsFunc(a.Via, isHook)
-	})
+	return slices.ContainsFunc(p.actions, func(a action) bool { return a.Tool == "pre-commit run" || isHooked(a) })
 }
 
 // covers reports whether p runs every tool that part does.

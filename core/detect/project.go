@@ -10,7 +10,7 @@ import (
 // ecosystems each read one kind of project, or return nil. Of two for one language the first wins.
 var ecosystems = []func(*scope) *project{
 	rustProject, goProject, pythonProject, elixirProject, phpProject, rubyProject, swiftProject, dartProject, zigProject,
-	gradleProject, mavenProject, sbtProject, dotNetProject, denoProject, nodeProject, mesonProject, cmakeProject, makeProject,
+	gradleProject, mavenProject, sbtProject, dotNetProject, denoProject, nodeProject, mesonProject, cmakeProject, autotoolsProject, makeProject,
 }
 
 // project is what one ecosystem offers in a folder where no task says otherwise.
@@ -38,6 +38,8 @@ type proposal struct {
 	replaces []string
 	// strict rules out a stated run that lacks them, and doubts a task, which is otherwise trusted to know better.
 	strict bool
+	// caveat says what it leaves out, where the project itself always does.
+	caveat string
 	// plain marks a command that the variants in CI and the docs do not improve on.
 	plain bool
 }
@@ -69,7 +71,7 @@ func (s *scope) defaults(job tool.Jobs) []proposal {
 func (s *scope) fromDefaults(job tool.Jobs) []*candidate {
 	var found []*candidate
 	for _, d := range append(s.defaults(job), s.documentDefaults(job)...) {
-		c := &candidate{command: d.command, profile: s.profile(s.dir, d.command), score: d.score, sure: d.sure}
+		c := &candidate{command: d.command, profile: s.profile(s.dir, d.command), score: d.score, sure: d.sure, caveat: d.caveat}
 		if c.profile.hazard != tool.Safe || len(c.profile.actions) == 0 {
 			continue
 		}

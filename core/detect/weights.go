@@ -47,7 +47,7 @@ const (
 const (
 	// partial is for leaving out a part of the scope.
 	partial = 26
-	// wrongMode is a Format that only checks, or tests that rewrite what they expect.
+	// wrongMode is a Format that only checks.
 	wrongMode = 32
 	// alsoFixes is a check that rewrites files.
 	alsoFixes = 24

@@ -9,6 +9,7 @@ import (
 	"skillbench/core/markdown"
 	"skillbench/core/mention"
 	"skillbench/core/repo"
+	"skillbench/core/text"
 )
 
 const (
@@ -39,7 +40,7 @@ func (c *collector) guides(dir string) {
 			name := strings.ToLower(entry.Name)
 			stem, extension := strings.TrimSuffix(name, path.Ext(name)), path.Ext(name)
 			isReadme := stem == "readme" && folder == dir
-			if slices.Contains([]string{".md", ".mdx", ".rst", ".adoc"}, extension) && (isReadme || slices.Contains(strings.Fields(guideNames), stem)) {
+			if text.Among(extension, ".md .mdx .rst .adoc") && (isReadme || text.Among(stem, guideNames)) {
 				c.document(repo.Join(folder, entry.Name), dir, Guide, isReadme)
 			}
 		}
@@ -71,7 +72,7 @@ func (c *collector) document(file, dir string, source Source, workOnly bool) {
 		if ends := c.script(m.Text, base); ends != "" && c.repo.IsDir(ends) {
 			folder = ends
 		}
-		if label != "" && !strings.ContainsAny(m.Text, "<>{}[]…") {
+		if label != "" && !strings.ContainsAny(m.Text, "<>{}[]…") && !strings.Contains(m.Text+" ", " ... ") {
 			base.Text, base.Label = m.Text, label
 			c.add(base)
 		}

@@ -38,6 +38,9 @@ type Command struct {
 	Literal bool
 }
 
+// standIn matches a variable, or a word that the reader is to replace: <file>, ..., MODULE, path/to/test.
+var standIn = text.Pattern(`[$<>…\x60]|\s\.\.\.(\s|$)|\s[A-Z][A-Z_]{2,}$|path[/_-]to[/_-]`)
+
 // maxCommands bounds what one kind of file gives.
 const maxCommands = 1000
 
@@ -87,7 +90,7 @@ func (c *collector) script(script string, base Command) string {
 		found := base
 		found.Text, found.Dir = strings.Join(strings.Fields(strings.ReplaceAll(script[start:end], "\\\n", " ")), " "), command.Dir
 		found.Place.Line += command.Line - 1
-		found.Literal = base.Literal && len(command.Env) == 0 && !command.IgnoresFailure && !strings.ContainsAny(found.Text, "$`<>…") &&
+		found.Literal = base.Literal && len(command.Env) == 0 && !command.IgnoresFailure && !standIn().MatchString(found.Text) &&
 			!strings.HasSuffix(strings.TrimRight(script[:start], " \\\n"), "|")
 		c.add(found)
 	}

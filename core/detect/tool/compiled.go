@@ -29,7 +29,8 @@ func rustTools() []entry {
 		filters = "-p= --package= --test= --example= --bin= --doc --examples --no-default-features --manifest-path= --target="
 	)
 	return []entry{
-		{names: "cargo test, cargo t, cargo insta test, cargo llvm-cov, cargo tarpaulin", does: Test, usual: usual, filters: filters, modes: []mode{{words: "--no-run report clean"}}},
+		{names: "cargo test, cargo t, cargo insta test, cargo llvm-cov, cargo tarpaulin", does: Test, usual: usual, filters: filters,
+			modes: []mode{{words: "--no-run report clean"}, {words: "--review", hazard: Waits}}},
 		{names: "cargo nextest run, cargo nextest", does: Test, usual: usual, filters: filters + " -E="},
 		{names: "cargo build, cargo b, cargo zigbuild", does: Build, usual: "--workspace --all", filters: filters},
 		{names: "cargo check, cargo c", does: Typecheck, usual: usual, filters: filters},

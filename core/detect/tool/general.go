@@ -61,7 +61,12 @@ func sideTools() []entry {
 // refinements settle what a table cannot say, by the tool's name.
 var refinements = map[string]func(use *Use, args []string){
 	"cp": func(use *Use, args []string) {
-		if len(args) > 1 && slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.Contains("^"+args[len(args)-1], prefix) }) {
+		if len(args) > 1 && isPrefix(args[len(args)-1]) {
+			use.Hazard = Installs
+		}
+	},
+	"go build": func(use *Use, args []string) {
+		if slices.ContainsFunc(matching(args, "-o="), isPrefix) {
 			use.Hazard = Installs
 		}
 	},
@@ -101,7 +106,11 @@ var refinements = map[string]func(use *Use, args []string){
 }
 
 // prefixes are where a product is installed to. "^" stands for the start of the path.
-var prefixes = []string{"^/usr/", "^/opt/", "^/etc/", "^/Applications", "/.local/", "~/bin", "HOME/bin", "HOME}/bin", "DESTDIR", "PREFIX", "/.cargo/bin"}
+var prefixes = []string{"^/usr/", "^/opt/", "^/etc/", "^/Applications", "/.local/", "~/bin", "HOME/bin", "HOME}/bin", "DESTDIR", "PREFIX", "/.cargo/bin", "/go/bin"}
+
+func isPrefix(destination string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.Contains("^"+destination, prefix) })
+}
 
 func isLocal(word string) bool {
 	return word == "." || strings.HasPrefix(word, "./") || strings.HasPrefix(word, ".[") || strings.HasPrefix(word, "dist/")

@@ -172,12 +172,13 @@ func (e *entry) judge(name string, args []string) Use {
 	if e.writes {
 		use.Holds = matching(args, e.flip)
 	}
-	if use.Does == Test && hasAny(args, snapshotFlags) {
-		use.Writes = true
+	if use.Does == Test && hasAny(args, snapshotFlags) && !hasAny(args, "tdd bdd exports qunit") {
+		use.Hazard, use.Once = Alters, ""
 	}
 	return use
 }
 
+// snapshotFlags make tests rewrite what they expect, and so pass. Before the name of an interface, -u is mocha's --ui.
 const snapshotFlags = "-u -update --update --updateSnapshot --update-snapshots --snapshot-update --update-goldens --accept --bless"
 
 // sort files each word as a filter, an unusual flag or an operand.

@@ -81,7 +81,7 @@ const (
 	Ships
 	// Installs covers installing the product, and anything that needs root.
 	Installs
-	// Alters covers upgrading dependencies, committing and discarding work.
+	// Alters covers upgrading dependencies, committing, discarding work and rewriting what tests expect.
 	Alters
 )
 
