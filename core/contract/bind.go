@@ -97,8 +97,7 @@ func (e Entry) change(b Binding) edit.Edit {
 func (e Editor) add(f *File, a Assignment, generated []generatedBlock) (*File, error) {
 	open := slices.DeleteFunc(slices.Clone(f.groups), func(g group) bool { return e.allow(f, generated, f.Doc.BlockStart(g.block())) != nil })
 	if len(open) > 0 {
-		fit := f.fit(a.Slot)
-		g := slices.MaxFunc(open, func(x, y group) int { return fit[x] - fit[y] })
+		g := f.fittest(open, a.Slot)
 		return f.edited(append([]edit.Edit{g.add(a.Slot, a.Binding)}, f.explainPipes(g, a.Binding)...)...)
 	}
 	started, err := e.addTable(f, generated)
@@ -108,17 +107,16 @@ func (e Editor) add(f *File, a Assignment, generated []generatedBlock) (*File, e
 	return e.assign(started, a)
 }
 
-// fit says how well a slot belongs in each group: best among slots of its own tier, then in the fullest.
-func (f *File) fit(slot Slot) map[group]int {
-	const sameTier = 1000
-	scores := map[group]int{}
+// fittest returns the first group that has a slot of the same need, else the first.
+// A later one is more often about one part of the repository, where a command for the whole would mislead.
+func (f *File) fittest(groups []group, slot Slot) group {
+	alike := map[group]bool{}
 	for _, entry := range f.Entries {
-		scores[entry.group]++
 		if (entry.Slot.Tier() == Required) == (slot.Tier() == Required) {
-			scores[entry.group] += sameTier
+			alike[entry.group] = true
 		}
 	}
-	return scores
+	return groups[max(slices.IndexFunc(groups, func(g group) bool { return alike[g] }), 0)]
 }
 
 func (e Editor) allow(f *File, generated []generatedBlock, offset int) error {

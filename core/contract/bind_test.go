@@ -43,6 +43,8 @@ func TestAssign(t *testing.T) {
 		{"after the last bold line", test, head + "**Format**: ´a´\n**Validation**: ´b´\n\n**Lint**: ´c´\n",
 			head + "**Format**: ´a´\n**Validation**: ´b´\n\n**Lint**: ´c´\n\n**Test**: ´make t´\n"},
 		{"an unknown program under a plain heading", test, "## Developer commands\n´acme run all´\n", "## Developer commands\n\n" + newTable + "\n´acme run all´\n"},
+		{"in the first list that fits", Assignment{Install, Runs("i")}, head + "- Lint: ´a´\n### In web\n- Build: ´b´\n- Typecheck: ´c´\n",
+			head + "- Lint: ´a´\n- Install: ´i´\n### In web\n- Build: ´b´\n- Typecheck: ´c´\n"},
 		{"numbered list", test, head + "1. Lint: ´a´\n", head + "1. Lint: ´a´\n2. Test: ´make t´\n"},
 		{"custom slot in a list", Assignment{"TestIos", Runs("x")}, head + "- Lint: ´a´\n", head + "- Lint: ´a´\n- cmdTestIos: ´x´\n"},
 		{"n/a before a remark", Assignment{Lint, DoesNotApply("none")}, head + "- Lint: ´a´ (fast)\n", head + "- Lint: n/a (none) (fast)\n"},
