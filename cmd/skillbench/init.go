@@ -14,9 +14,10 @@ import (
 type initJSON struct {
 	File string `json:"file"`
 	written
-	// Bound holds the slots that this run filled, and Unbound those that are left.
+	// Bound holds the slots that this run filled, and Unbound and Stale those that are left.
 	Bound   []slotJSON `json:"bound"`
 	Unbound []slotJSON `json:"unbound"`
+	Stale   []slotJSON `json:"stale"`
 }
 
 func (a *app) initCommand() *cobra.Command {
@@ -60,17 +61,20 @@ left is listed. Where a CLAUDE.md would hide AGENTS.md, it gains the import.`,
 }
 
 func (a *app) printInit(table core.Table, result written) error {
-	var bound, left []core.Row
+	var bound, left, stale []core.Row
 	for _, proposal := range core.Propose(table) {
-		if proposal.Open() {
+		switch {
+		case proposal.Open():
 			left = append(left, proposal.Row)
-		} else if proposal.Choice.State != contract.Unbound {
+		case proposal.State == contract.Stale:
+			stale = append(stale, proposal.Row)
+		case proposal.Choice.State != contract.Unbound:
 			proposal.Binding = proposal.Choice
 			bound = append(bound, proposal.Row)
 		}
 	}
 	if a.format == formatJSON {
-		return printJSON(initJSON{table.File, result, slotsJSON(bound), slotsJSON(left)})
+		return printJSON(initJSON{table.File, result, slotsJSON(bound), slotsJSON(left), slotsJSON(stale)})
 	}
 	if err := a.printWritten(result); err != nil {
 		return err
@@ -81,11 +85,11 @@ func (a *app) printInit(table core.Table, result written) error {
 		out, bound = a.errors, nil
 	}
 	var rows [][]string
-	for _, row := range slices.Concat(bound, left) {
+	for _, row := range slices.Concat(bound, stale, left) {
 		rows = append(rows, out.rowCells(row))
 	}
 	out.columns(rows)
-	if len(left) > 0 {
+	if len(left)+len(stale) > 0 {
 		out.line("\nBind what is left with skillbench bind SLOT COMMAND, or mark it with skillbench bind SLOT --na REASON.")
 	}
 	return nil

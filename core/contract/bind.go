@@ -11,7 +11,7 @@ import (
 
 const (
 	pipePhrase = "stands for a pipe"
-	pipeNote   = "In this table `\\|` " + pipePhrase + "."
+	pipeNote   = "In a table, `\\|` " + pipePhrase + "."
 )
 
 // Assignment gives a slot a value.

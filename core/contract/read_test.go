@@ -69,6 +69,7 @@ func TestRead(t *testing.T) {
 			"Test=a; Format=c; Lint=b; Build=d"},
 		{"a struck-out entry", "## Commands\n- ~~Test: ´old´~~" + list, "Test=make test"},
 		{"any program after run", "## Commands\n- Test: Run ´acme test´", "Test=acme test"},
+		{"a space that does not break", "## Commands\n- Type\u00a0check: n/a:\u00a0no\u00a0types", "Typecheck=n/a: no types"},
 		{"a prompt", "## Commands\n- Test: ´$ make test´", "Test=make test"},
 		{"prose among commands", "## Commands" + list + "- Lint: see the wiki", "Test=make test; Lint=not bound"},
 		{"prose alone", "## Commands\n- Format: two spaces", ""},

@@ -12,7 +12,7 @@ var (
 	standIn           = text.Pattern(`(?i)^(<[^<>]*>|\{\{[^{}]*\}\}|(todo|tbd)(:.*)?|[-–—?…]+|\.\.\.)$`)
 	unfilled          = text.Pattern(`(?i)^[*_(]*((todo|tbd|tbc|fixme|not (yet )?(specified|set|bound)|unbound)(\b|_)|(pending|unknown|unset|tba)$|e\.g\.|for example|\[[^\]]*\]$|<!--.*-->$)`)
 	notApplicableCode = text.Pattern(`(?i)^n/a($|[:\s])`)
-	notApplicable     = text.Pattern("(?i)^[*_`(]*(n/a|not applicable|none)[*_`)]*($|[\\s:,;.(–—-]+)")
+	notApplicable     = text.Pattern("(?i)^[*_`(]*(n/a|not applicable|none)[*_`)]*($|[\\s\\pZ:,;.(–—-]+)")
 	remarkAfterTodo   = text.Pattern(`\s+(\(|<!--|[–—] )`)
 	example           = text.Pattern("(?i)e\\.g\\.|example|`")
 	escapedMark       = text.Pattern("\\\\([\\\\<()`])")

@@ -23,6 +23,8 @@ func (d *Doc) refusal() string {
 		return "is saved as UTF-16, which agent hosts cannot read; save it as UTF-8"
 	case bytes.IndexByte(d.Source, 0) >= 0:
 		return "holds NUL bytes, so it is UTF-16 or binary, which agent hosts cannot read; save it as UTF-8"
+	case bytes.IndexByte(d.Source, '\n') < 0 && bytes.Count(d.Source, []byte("\r")) > 1:
+		return "ends its lines in CR alone, so it reads as one line; save it with LF or CRLF"
 	case d.Front != nil && d.Front.YAML.End-d.Front.YAML.Start > MaxFrontMatter:
 		return fmt.Sprintf("has front matter over the limit of %d KiB", MaxFrontMatter>>10)
 	}

@@ -42,6 +42,7 @@ func TestPositionsHoldHoweverTheFileIsSaved(t *testing.T) {
 
 func TestOpenRefusesPastALimit(t *testing.T) {
 	for want, source := range map[string]string{
+		"CR alone":                    "# A\r\rText.\r",
 		"UTF-16":                      "\xff\xfe#\x00",
 		"NUL":                         "#\x00",
 		"limit of 64 KiB":             "---\na: " + strings.Repeat("b", MaxFrontMatter) + "\n---\n",
