@@ -74,13 +74,13 @@ func (p *printer) columns(rows [][]string) {
 	}
 	var out strings.Builder
 	for _, row := range rows {
-		line := ""
+		var line strings.Builder
 		for i, cell := range row {
-			if line += cell; i < len(row)-1 {
-				line += strings.Repeat(" ", widths[i]-lipgloss.Width(cell)+2)
+			if line.WriteString(cell); i < len(row)-1 {
+				line.WriteString(strings.Repeat(" ", widths[i]-lipgloss.Width(cell)+2))
 			}
 		}
-		out.WriteString(strings.TrimRight(line, " ") + "\n")
+		out.WriteString(strings.TrimRight(line.String(), " ") + "\n")
 	}
 	fmt.Fprint(p, out.String())
 }

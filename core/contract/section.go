@@ -11,16 +11,20 @@ import (
 )
 
 var (
-	commandsWord  = text.Pattern(`(?i)command|命令|コマンド|команд|명령|comando|befehle`)
+	commandsWord  = text.Pattern(`(?i)comm?and|befehl|` + otherScripts)
 	commandsTitle = text.Pattern(`(?i)^(\PL|ℹ)*([ivx]+\. *|[a-z][.)] +)?commands\PL*([(\[（{].*)?$`)
-	commandsTopic = text.Pattern(`(?i)\b(commande?s?|comandos?|befehle)\b|命令|コマンド|команд|명령`)
+	commandsTopic = text.Pattern(`(?i)` + wordForCommand)
 	oneCommand    = text.Pattern(`(?i)\bcommand\b`)
 	workTopic     = text.Pattern(`(?i)\b(dev|develop\w+|build|tests?|testing|lint)\b`)
 	otherTopic    = text.Pattern(`(?i)command.line|pattern|output|` + notWork)
 	asideTopic    = text.Pattern(`(?i)commit messages?|naming|` + notWork)
 )
 
-const notWork = `slash|forbidden|prohibited|dangerous|never|avoid|not to`
+const (
+	otherScripts   = `命令|コマンド|команд|명령`
+	wordForCommand = `\b(comm?and[eo]?s?|befehle?)\b|` + otherScripts
+	notWork        = `slash|forbidden|prohibited|dangerous|never|avoid|not to`
+)
 
 // headedCommands reads a section headed "Commands", unless it is a sub-section that lists a product's own subcommands.
 func headedCommands(doc *markdown.Doc, section markdown.Section) *File {

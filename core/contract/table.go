@@ -15,7 +15,7 @@ import (
 // What a column's header says about it.
 var (
 	bindingHeader = text.Pattern(`(?i)\b(bind|binding|bound|value)\b`)
-	commandHeader = text.Pattern(`(?i)\b(commande?s?|comandos?|befehl|cmd|runs?|script|invocation)\b|命令|コマンド|команд|명령`)
+	commandHeader = text.Pattern(`(?i)\b(cmd|runs?|script|invocation)\b|` + wordForCommand)
 	nameHeader    = text.Pattern(`(?i)^(slot|name|task|action|goal|key|label|step|check|adapter|(template )?placeholder)s?$`)
 	notesHeader   = text.Pattern(`(?i)note|example|e\.g\.|description|purpose|resolves|used by|when|why|what|time|usage|tier`)
 	emptyRow      = text.Pattern(`(?i)^(\PL|none|n/a|todo)*$`)

@@ -23,11 +23,11 @@ func WithArguments(line string, arguments []string) (string, error) {
 		return "", errors.New("it does not end in a command that takes arguments")
 	}
 	end := last.End().Offset()
-	added := line[:end]
+	words := []string{line[:end]}
 	for _, argument := range arguments {
-		added += " " + quote(argument)
+		words = append(words, quote(argument))
 	}
-	return added + line[end:], nil
+	return strings.Join(words, " ") + line[end:], nil
 }
 
 func lastCommand(statements []*syntax.Stmt) *syntax.CallExpr {

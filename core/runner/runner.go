@@ -47,8 +47,12 @@ func (p Process) Run() (Status, error) {
 	if err := cmd.Start(); err != nil {
 		return 0, p.notStarted(err)
 	}
-	ended := make(chan error, 1)
-	go func() { ended <- cmd.Wait() }()
+	ended := make(chan struct{})
+	go func() {
+		// The process's state says all that the error would.
+		_ = cmd.Wait()
+		close(ended)
+	}()
 	for {
 		select {
 		case received := <-signals:
