@@ -190,7 +190,6 @@ func (py *python) offerChecks(p *project) {
 	}
 	for _, t := range pythonTools {
 		o := option{job: t.job, tool: t.tool, command: t.command, declared: py.declared(t.pkg), configured: py.configured(t.section, t.configure)}
-		o.needsNoSetUp = text.Among(t.pkg, "ruff black")
 		if t.tool == "mypy" {
 			o.command += py.mypyOperand(o.configured)
 		}

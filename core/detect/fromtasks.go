@@ -124,9 +124,9 @@ func (s *scope) weighName(c *candidate, job tool.Jobs) bool {
 		return announced || job != tool.Build
 
 	case c.profile.unknown && (announced || c.fit == variant && c.vouched != 0 && !isScriptFile(c.task)):
-		// The body cannot be read, so the name is all there is.
+		// The body cannot be read, so the name is all there is. CI that runs other checks, and not this one, speaks against it.
 		c.score -= opaque
-		c.sure = c.fit == exact && (c.vouched != 0 || isPackageScript(c.task))
+		c.sure = c.fit == exact && (c.vouched != 0 || isPackageScript(c.task) || !s.hasCI())
 		return true
 
 	case len(s.doing(c.profile, job)) > 0:

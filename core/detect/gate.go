@@ -38,8 +38,11 @@ func (s *scope) gates(typecheck, lint []*candidate) []*candidate {
 	found = filter(found, func(c *candidate) bool {
 		return c.sure || !slices.ContainsFunc(joined.parts, func(part *candidate) bool { return part.command == c.command })
 	})
+	// The join is only for a repository with no gate of its own.
+	joined.sure = joined.sure && !slices.ContainsFunc(s.tasks, func(task *tasks.Task) bool {
+		return text.Among(task.Name, gateNames) && s.breadth(s.profile(s.dir, task.Command)) >= 2
+	})
 	for _, c := range found {
-		// The join is only for a repository with no gate of its own.
 		joined.sure = joined.sure && c.vouched == 0 && (c.task == nil || !c.sure)
 		s.weighSkipped(c, s.checks(joined.profile))
 	}

@@ -20,8 +20,6 @@ type option struct {
 	declared, configured text.Place
 	// standalone runs it where the project sets it up but leaves installing it to each person.
 	standalone string
-	// needsNoSetUp marks a tool that is commonly used with no configuration.
-	needsNoSetUp bool
 }
 
 // offerOptions weighs the signs for each tool. A dependency or a configuration file alone is often left over.
@@ -49,7 +47,8 @@ func (s *scope) offerOptions(p *project, options ...option) {
 		case used && every(runs, func(a action) bool { return s.departs(a, o.job) }):
 			p.offer(o.job, o.command, why).rate(configuredTool, false)
 		case !used && !configured:
-			p.offer(o.job, o.command, why).rate(implicitDefault, o.needsNoSetUp)
+			// Python's tools are commonly used with no configuration, while most others refuse to run.
+			p.offer(o.job, o.command, why).rate(implicitDefault, p.language == tool.Python && o.job != tool.ValidateDeps)
 		default:
 			// Settings from above suit a linter or formatter anywhere, but they name the tests and types of their own folder.
 			borrowed := o.job.Has(tool.Test|tool.Typecheck) && configured && path.Dir(o.configured.File) != s.dir
