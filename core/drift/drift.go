@@ -5,6 +5,7 @@ package drift
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -40,8 +41,11 @@ type Report struct {
 
 // Check judges the commands of an instruction file, which symlinks may show at several paths.
 func Check(r *repo.Repo, index *tasks.Index, doc *markdown.Doc, paths []string) Report {
-	c := checker{repo: r, index: index, doc: doc, mentions: mention.Find(doc), isBound: map[int]bool{}, examples: map[string]bool{}, answers: map[question]tasks.Resolution{}}
-	c.shownFiles = sync.OnceValue(func() map[string]bool { return listings(doc.Source) })
+	c := checker{
+		repo: r, index: index, doc: doc, mentions: mention.Find(doc),
+		isBound: map[int]bool{}, examples: map[string]bool{}, answers: map[question]tasks.Resolution{},
+		shownFiles: namesIn(doc, listingTitle), projects: namesIn(doc, projectAddress),
+	}
 	if !slices.ContainsFunc(paths, func(name string) bool { return !c.isSpecimen(name) }) {
 		return Report{}
 	}
@@ -77,6 +81,18 @@ func homeOf(file string) string {
 	return home
 }
 
+// namesIn returns a function that gives all that a pattern captures in a file. It searches once, and only if it is called.
+func namesIn(doc *markdown.Doc, pattern func() *regexp.Regexp) func() map[string]bool {
+	return sync.OnceValue(func() map[string]bool {
+		names := map[string]bool{}
+		for _, found := range pattern().FindAllSubmatch(doc.Source, -1) {
+			names[path.Clean(string(found[1]))] = true
+		}
+		return names
+	})
+}
+
+// checker holds what is known of one file while its commands are judged in order.
 type checker struct {
 	Report
 	repo  *repo.Repo
@@ -88,9 +104,10 @@ type checker struct {
 
 	mentions []mention.Mention
 	// isBound marks the mentions that are slots' commands.
-	isBound    map[int]bool
-	shownFiles func() map[string]bool
-	// examples are the paths that the file has given as such.
+	isBound map[int]bool
+	// shownFiles are those whose content the file shows, and projects those whose address it gives.
+	shownFiles, projects func() map[string]bool
+	// examples are the paths that the file has given as examples, or as another project's.
 	examples map[string]bool
 	trail    trail
 

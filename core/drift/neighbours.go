@@ -10,30 +10,29 @@ import (
 // maxNeighbours is how many commands on each side of one are asked where their block runs.
 const maxNeighbours = 10
 
-// neighbours returns the other commands of a mention's fence, list or table that have the same program.
-func (c *checker) neighbours(at int) []string {
-	m := c.mentions[at]
-	program, _, _ := strings.Cut(m.Text, " ")
+// neighbours returns the other commands of a statement's fence, list or table that have the same program.
+func (c *checker) neighbours(s statement) []string {
+	program, _, _ := strings.Cut(s.Text, " ")
 	var lines []string
-	for _, other := range c.mentions[max(at-maxNeighbours, 0):min(at+maxNeighbours+1, len(c.mentions))] {
-		inBlock := other.Fence == m.Fence && other.Intro == m.Intro && slices.Equal(other.Headings, m.Headings)
-		if inBlock && other.Text != m.Text && strings.HasPrefix(other.Text, program+" ") {
+	for _, other := range c.mentions[max(s.at-maxNeighbours, 0):min(s.at+maxNeighbours+1, len(c.mentions))] {
+		inBlock := other.Fence == s.Fence && other.Intro == s.Intro && slices.Equal(other.Headings, s.Headings)
+		if inBlock && other.Text != s.Text && strings.HasPrefix(other.Text, program+" ") {
 			lines = append(lines, other.Text)
 		}
 	}
 	return lines
 }
 
-// hasLiveNeighbour reports whether a command beside a mention calls one of dir's tasks.
-func (c *checker) hasLiveNeighbour(at int, dir string) bool {
-	return slices.ContainsFunc(c.neighbours(at), func(line string) bool { return len(c.resolve(dir, line).Tasks) > 0 })
+// hasLiveNeighbour reports whether a command beside a statement calls one of dir's tasks.
+func (c *checker) hasLiveNeighbour(s statement, dir string) bool {
+	return slices.ContainsFunc(c.neighbours(s), func(line string) bool { return len(c.resolve(dir, line).Tasks) > 0 })
 }
 
-// neighboursRuleOut reports whether the commands beside a mention show that their block runs in dir, and not in other:
+// neighboursRuleOut reports whether the commands beside a statement show that their block runs in dir, and not in other:
 // two of them work only in dir, and none works only in other.
-func (c *checker) neighboursRuleOut(at int, dir, other string) bool {
+func (c *checker) neighboursRuleOut(s statement, dir, other string) bool {
 	against := 0
-	for _, line := range c.neighbours(at) {
+	for _, line := range c.neighbours(s) {
 		switch here, there := c.resolve(dir, line).Verdict, c.resolve(other, line).Verdict; {
 		case here == tasks.No && there == tasks.Yes:
 			return false
@@ -44,8 +43,8 @@ func (c *checker) neighboursRuleOut(at int, dir, other string) bool {
 	return against >= 2
 }
 
-// isMenu reports whether a mention is the other choice to a tool that is not used here: "`npm start` or `python app.py`".
-func (c *checker) isMenu(at int) bool {
-	isSecond := at > 0 && strings.HasSuffix(c.mentions[at].Before, "` or")
-	return isSecond && (c.resolve(c.home, c.mentions[at-1].Text).Homeless || !c.hasTasks(c.home) && !c.hasCode(c.home))
+// isMenu reports whether a statement is the other choice to a tool that is not used here: "`npm start` or `python app.py`".
+func (c *checker) isMenu(s statement) bool {
+	isSecond := s.at > 0 && strings.HasSuffix(s.Before, "` or")
+	return isSecond && (c.resolve(c.home, c.mentions[s.at-1].Text).Homeless || !c.hasTasks(c.home) && !c.hasCode(c.home))
 }

@@ -22,48 +22,73 @@ type trail struct {
 	label   string
 	// visited holds the folders that the section's commands have gone into, and lines those commands.
 	visited, lines []string
+	// stayedIn holds the folders of each cd that stood alone, in any section: a reader may still be there.
+	stayedIn []string
 }
 
-// maxTrail is how many earlier commands and folders of a section are remembered.
+// maxTrail is how many earlier commands and folders are remembered.
 const maxTrail = 30
 
+func remember(earlier []string, next string) []string { return append(last(earlier, maxTrail), next) }
+
+var (
+	startsProject = text.Pattern(`\b(?:git clone|mkdir|mktemp|create[ -]|new |init )`)
+	// opensShell matches a command after which the lines are typed on another machine or in a container.
+	opensShell = text.Pattern(`^(?:ssh(?: -\S+(?: \S+)?)* \S+|vagrant ssh|adb shell|(?:docker|podman|kubectl)\S* .*\b(?:exec|run)\b.*[ /](?:ba|z)?sh)$`)
+)
+
 // enter starts a new trail with each section, and goes home with each block.
-func (c *checker) enter(m mention.Mention) {
-	t := &c.trail
+func (t *trail) enter(m mention.Mention, home string) {
 	if heading := strings.Join(m.Headings, "\n"); heading != t.heading {
-		*t = trail{heading: heading}
+		*t = trail{heading: heading, stayedIn: t.stayedIn}
 	}
 	if m.Fence == nil || m.Fence != t.fence {
-		t.fence, t.dir, t.settled = m.Fence, c.home, false
+		t.fence, t.dir, t.settled = m.Fence, home, false
 		// Steps that go on in another project may be spread over the section.
 		t.lost = t.lost && slices.ContainsFunc(t.lines, startsProject().MatchString)
 	}
 	t.settled, t.label = t.settled && m.Label == t.label, m.Label
 }
 
-var startsProject = text.Pattern(`\b(?:git clone|mkdir|mktemp|create[ -]|new |init )`)
+// pins reports whether a line follows straight on from a cd, so that its folder is not in doubt.
+func (t *trail) pins(line string) bool { return t.settled && !strings.HasPrefix(line, "cd ") }
 
 // follow moves the trail past a command.
-func (c *checker) follow(m mention.Mention, line string, wasReported bool) {
-	t := &c.trail
-	t.lines = append(t.lines[max(len(t.lines)-maxTrail, 0):], line)
+func (c *checker) follow(s statement, wasReported bool) {
+	t, line := &c.trail, s.line
+	t.lines, t.lost = remember(t.lines, line), t.lost || opensShell().MatchString(line)
 	if !strings.Contains(line, "cd ") && !strings.Contains(line, "pushd ") && !strings.Contains(line, "popd") {
 		return
 	}
 	// People write each cd from wherever suits them: where they are, the file's folder, or the root.
 	for _, from := range []string{t.dir, c.home, "."} {
-		commands, err := shell.Commands(line+"\n:", shell.Context{Dir: from})
-		if err != nil || len(commands) == 0 {
-			break
+		dir, standsAlone := destination(from, line)
+		if dir == "" || !c.repo.IsDir(dir) {
+			continue
 		}
-		if end := commands[len(commands)-1]; !end.Lost && c.repo.IsDir(end.Dir) {
-			if end.Dir != from || len(commands) == 2 {
-				t.dir, t.lost, t.settled = end.Dir, false, len(commands) == 2 && m.Fence != nil
-				t.visited = append(t.visited[max(len(t.visited)-maxTrail, 0):], end.Dir)
-			}
-			return
+		if dir != from || standsAlone {
+			// A cd to the project's own name may enter the checkout, though a folder in it is called the same.
+			t.dir, t.lost, t.settled = dir, false, standsAlone && s.Fence != nil && !c.projects()[dir]
+			t.visited = remember(t.visited, dir)
 		}
+		if standsAlone {
+			t.stayedIn = remember(t.stayedIn, dir)
+		}
+		return
 	}
 	// A list of "cd x && y" lines goes on from where it was, even after one whose folder is gone.
 	t.lost = t.lost || !wasReported || !strings.Contains(line, "&&")
 }
+
+// destination returns the folder that a line leaves a shell in, or "", and whether the line does nothing else.
+func destination(from, line string) (dir string, standsAlone bool) {
+	// A command that is put after the line runs where the line ends.
+	commands, err := shell.Commands(line+"\n:", shell.Context{Dir: from})
+	if err != nil || len(commands) == 0 || commands[len(commands)-1].Lost {
+		return "", false
+	}
+	return commands[len(commands)-1].Dir, len(commands) == 2
+}
+
+// projectAddress matches a repository's name in its address.
+var projectAddress = text.Pattern(`(?:git clone \S*|github\.com[:/][^\s/]+)/([\w-]+)`)

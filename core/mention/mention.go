@@ -3,6 +3,7 @@
 package mention
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -65,28 +66,33 @@ type finder struct {
 	titles []string
 }
 
-// blocks reads parent's children. A child that follows no paragraph is introduced by outer.
-func (f *finder) blocks(parent ast.Node, outer string) {
+// blocks reads parent's children, and returns the words of the last if it ends in a paragraph.
+// A child that follows no paragraph is introduced by outer.
+func (f *finder) blocks(parent ast.Node, outer string) (ending string) {
 	intro := outer
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
-		next := outer
+		previous, next := ending, outer
+		ending = ""
 		switch node := node.(type) {
 		case *ast.Heading:
 			f.enter(node)
 			f.prose(node, Mention{})
 		case *ast.Paragraph, *ast.TextBlock:
-			next = f.prose(node, Mention{Intro: outer})
+			ending = f.prose(node, Mention{Intro: outer})
+			next = ending
 		case *east.Table:
 			f.table(node, intro)
 		default:
 			if fence, ok := f.doc.Fence(node); ok {
-				f.fence(&fence, intro)
+				// The code of a list's last step is often not indented under it.
+				f.fence(&fence, cmp.Or(previous, intro))
 			} else {
-				f.blocks(node, intro)
+				ending = f.blocks(node, intro)
 			}
 		}
 		intro = next
 	}
+	return ending
 }
 
 func (f *finder) enter(heading *ast.Heading) {

@@ -94,10 +94,16 @@ func (c call) found() {
 	c.settled++
 }
 
-// inline reads a script that a word holds, as in sh -c. Its offsets are not those of the line, so Resolve leaves it alone.
-func (c call) inline(script string) {
-	if c.unsure = true; c.follow {
-		c.shell(script, "", nil)
+// inline reads a script that a word holds, as in sh -c. Resolve judges it only if it stands in the line as it is.
+func (c call) inline(script shell.Word) {
+	switch script = part(script, 0, len(script.Text)); {
+	case c.follow:
+		c.shell(script.Text, "", nil)
+	case script.Exact:
+		// The blanks give its words the offsets that they have in the line.
+		c.shell(strings.Repeat(" ", script.Range.Start)+script.Text, "", nil)
+	default:
+		c.unsure = true
 	}
 }
 

@@ -88,9 +88,11 @@ func (c call) cargoSelection(args arguments) {
 	crates := c.x.crates(c.dir)
 	members := maps.Clone(crates)
 	maps.DeleteFunc(members, func(name, folder string) bool { return name == "" || folder == "" })
+	var picked []string
 	for _, name := range args.values("-p --package") {
 		if members[name.Text] != "" {
 			c.found()
+			picked = append(picked, members[name.Text])
 			continue
 		}
 		_, isDependency := crates[name.Text]
@@ -100,8 +102,11 @@ func (c call) cargoSelection(args arguments) {
 		c.unsure = true
 		return
 	}
-	if len(members) > 0 {
-		c.cargoTargets(args, slices.Collect(maps.Values(members)))
+	if len(picked) == 0 {
+		picked = slices.Collect(maps.Values(members))
+	}
+	if len(picked) > 0 {
+		c.cargoTargets(args, picked)
 	}
 }
 
@@ -109,12 +114,16 @@ func (c call) cargoSelection(args arguments) {
 var cargoTargetKinds = []struct{ name, folder string }{{"bin", "src/bin"}, {"example", "examples"}, {"test", "tests"}, {"bench", "benches"}}
 
 func (c call) cargoTargets(args arguments, packages []string) {
+	owner := "the Cargo workspace"
+	if len(packages) == 1 {
+		owner = repo.Join(packages[0], "Cargo.toml")
+	}
 	for _, kind := range cargoTargetKinds {
 		for _, name := range args.values("--" + kind.name) {
 			if targets := c.x.cargoTargets(packages, kind.name, kind.folder); slices.Contains(targets, name.Text) {
 				c.found()
 			} else if !strings.Contains(name.Text, "*") && name.Text[0] != '-' {
-				c.unknown("the Cargo workspace", kind.name+" target", name, targets)
+				c.unknown(owner, kind.name+" target", name, targets)
 			}
 		}
 	}

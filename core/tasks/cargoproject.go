@@ -1,6 +1,7 @@
 package tasks
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -45,13 +46,14 @@ func (p *CargoProject) Members() []string {
 
 // crates returns the folder of each package, by name, in the workspace around dir. It is nil where some are hidden.
 func (x *Index) crates(dir string) map[string]string {
-	var root *CargoProject
+	var nearest, root *CargoProject
 	for current := range repo.Upward(dir) {
 		if p := x.Cargo(current); p != nil && (root == nil || p.IsWorkspace && !root.IsWorkspace) {
-			root = p
+			nearest, root = cmp.Or(nearest, p), p
 		}
 	}
-	if root == nil {
+	// A package that the workspace does not list is left out of it, or is a member only as some other's dependency.
+	if root == nil || nearest != root && !slices.Contains(root.Members(), nearest.Dir) {
 		return nil
 	}
 	return cached(x, cacheKey{kind: "crate names", path: root.Dir}, func() map[string]string {

@@ -44,7 +44,8 @@ func melos(c call) {
 	case sub == "run" && len(args.operands) > 1:
 		c.task(m, "script", args.operands[1], nil)
 	case sub == "exec" && len(args.passed) == 1:
-		c.inline(args.passed[0].Text)
+		c.lost = true
+		c.inline(args.passed[0])
 	case sub == "exec":
 		c.lost = true
 		c.launch(args.passed)

@@ -65,7 +65,7 @@ func nix(c call) {
 	case at < 0 || at+1 == len(c.words):
 		c.step()
 	case c.words[0].Text == "nix-shell":
-		c.inline(c.words[at+1].Text)
+		c.inline(c.words[at+1])
 	default:
 		c.launch(c.words[at+1:])
 	}

@@ -146,18 +146,26 @@ func runMake(c call) {
 		c.runDefault(m)
 	}
 	for _, goal := range goals {
-		goal.Exact = goal.Exact && !c.mayBeFile(goal.Text)
+		goal.Exact = goal.Exact && !c.mayBeFile(m, goal.Text)
 		if !c.task(m, "target", goal, settings) {
 			return
 		}
 	}
 }
 
-// mayBeFile reports whether a goal needs no rule: it is there, or make's built-in rules build it from a source of the same name.
-func (c call) mayBeFile(goal string) bool {
+// mayBeFile reports whether a goal needs no rule: it is a file, or make's built-in rules build it from a source of the same name.
+// A folder, such as docs, does not count: make would say that there is nothing to do.
+func (c call) mayBeFile(m *manifest, goal string) bool {
 	stem := strings.TrimSuffix(goal, path.Ext(goal))
-	_, found := c.x.repo.First(c.dir, goal, stem+".c", stem+".cc", stem+".cpp")
-	return found || strings.Contains(goal, "/") || stem != goal && !text.Among(stem, commonTasks)
+	if file, found := c.x.repo.First(c.dir, stem+".c", stem+".cc", stem+".cpp", goal); found && !c.x.repo.IsDir(file) {
+		return true
+	}
+	// Some makefiles group their targets with a slash or a dot: db/seed, test.unit.
+	if at := strings.IndexAny(goal, "/."); at >= 0 {
+		isGrouped := slices.ContainsFunc(m.like(goal[:at+1]+"*"), func(task *Task) bool { return !task.Private })
+		return !isGrouped && (goal[at] == '/' || !text.Among(stem, commonTasks))
+	}
+	return false
 }
 
 // cutRecipePrefix takes the marks off the front of a line of make or just. A dash says that the line may fail.

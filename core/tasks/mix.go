@@ -56,7 +56,7 @@ func mix(c call) {
 		c.launch(flags{valued: "--cd --app"}.leading(c.words[2:]).operands)
 	case name == "do":
 		line := strings.NewReplacer(" + ", "; mix ", ", ", "; mix ").Replace(strings.Join(shell.Texts(c.words[2:]), " "))
-		c.inline("mix " + line)
+		c.inline(shell.Word{Text: "mix " + line})
 	case alias != nil && !slices.Contains(c.via, alias):
 		c.run(alias, shell.Texts(c.words[2:]))
 	default:

@@ -13,8 +13,9 @@ import (
 // programPackages maps programs to the packages that install them, where the names have no word in common.
 const programPackages = `tsc=typescript tsserver=typescript tsgo=@typescript/native-preview ng=@angular/cli nest=@nestjs/cli sb=storybook
 	run-s=npm-run-all run-p=npm-run-all run-s=npm-run-all2 run-p=npm-run-all2 attw=@arethetypeswrong/cli depcruise=dependency-cruiser
-	ncu=npm-check-updates cz=commitizen sls=serverless nuxi=nuxt vp=vite-plus svelte-kit=@sveltejs/kit lhci=@lhci/cli rw=@redwoodjs/core
-	wdio=webdriverio ladle=@ladle/react tsp=@typespec/compiler asc=assemblyscript ember=ember-cli rescript=bs-platform sf=@salesforce/cli`
+	gql-gen=@graphql-codegen/cli cz=commitizen sls=serverless nuxi=nuxt vp=vite-plus svelte-kit=@sveltejs/kit lhci=@lhci/cli rw=@redwoodjs/core
+	wdio=webdriverio ladle=@ladle/react tsp=@typespec/compiler asc=assemblyscript ember=ember-cli rescript=bs-platform sf=@salesforce/cli
+	test-storybook=@storybook/test-runner nr=@antfu/ni tsr=@tanstack/router-cli`
 
 // mayProvide reports whether a program could come from one of the declared dependencies.
 func (p *NodePackage) mayProvide(program string) bool {
@@ -51,10 +52,11 @@ const commonTasks = `test tests lint format fmt build dev check types type typec
 // extendsAnother matches a package that some other program loads, such as eslint-plugin-storybook.
 var extendsAnother = text.Pattern(`-(?:plugin|config|preset)-|-loader$`)
 
+// namesProgram reports whether a program's name could be taken from a dependency's.
 func namesProgram(dependency, program string) bool {
 	scope, name, scoped := strings.Cut(strings.TrimPrefix(dependency, "@"), "/")
 	if !scoped {
-		name = scope
+		scope, name = "", scope
 	}
 	switch {
 	case dependency == program || text.Among(program+"="+dependency, programPackages):
@@ -63,9 +65,22 @@ func namesProgram(dependency, program string) bool {
 		return false
 	}
 	lead, _, _ := strings.Cut(program, "-")
-	return name == program || scoped && (strings.HasPrefix(scope, program) || strings.HasPrefix(program, scope)) ||
-		slices.Contains(strings.Split(name, "-"), program) || strings.HasPrefix(name, program+"-") ||
-		name == lead && !text.Among(lead, commonTasks)
+	return name == program || sharesStart(scope, program) || !text.Among(lead, commonTasks) && (name == lead || sharesStart(name, program)) ||
+		slices.Contains(strings.Split(name, "-"), program) || program == initials(dependency)
+}
+
+// sharesStart reports whether one name starts with the other, as tailwindcss does with tailwind, by more than chance.
+func sharesStart(a, b string) bool {
+	return min(len(a), len(b)) >= 3 && (strings.HasPrefix(a, b) || strings.HasPrefix(b, a))
+}
+
+// initials is wtr for @web/test-runner.
+func initials(dependency string) string {
+	var letters []byte
+	for _, word := range strings.FieldsFunc(dependency, func(r rune) bool { return r == '@' || r == '/' || r == '-' }) {
+		letters = append(letters, word[0])
+	}
+	return string(letters)
 }
 
 func (p *NodePackage) workspaceProvides(dependency, program string) bool {

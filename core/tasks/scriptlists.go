@@ -31,7 +31,7 @@ func concurrently(c call) {
 	for _, operand := range options.parse(c.words[1:]).operands {
 		manager, script, _ := strings.Cut(operand.Text, ":")
 		if !text.Among(manager, "npm pnpm yarn bun node") {
-			c.inline(operand.Text)
+			c.inline(operand)
 			continue
 		}
 		name, args, _ := strings.Cut(script, " ")

@@ -153,12 +153,13 @@ func (x *Index) isScriptFolder(folder string) bool {
 }
 
 func shellScript(c call) {
-	args := flags{valued: "-o", switches: "-e -x -u -eu -ex -eux -l --login"}.leading(c.words[1:])
+	const takesScript = "-c -ec -lc -euc -exc"
+	args := flags{valued: "-o", switches: "-e -x -u -eu -ex -eux -l --login " + takesScript}.leading(c.words[1:])
 	switch {
 	case len(args.operands) == 0 || args.has("-n -s"):
 		c.step()
-	case args.has("-c -ec -lc -euc -exc"):
-		c.inline(args.operands[0].Text)
+	case args.has(takesScript):
+		c.inline(args.operands[0])
 	default:
 		c.execute(args.operands[0], args.operands[1:])
 	}

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/yuin/goldmark/ast"
-
 	"skillbench/core/mention"
 	"skillbench/core/repo"
 	"skillbench/core/text"
@@ -26,8 +24,9 @@ type folder struct {
 func (c *checker) otherFolders(m mention.Mention, anywhere func() bool) iter.Seq[folder] {
 	return func(yield func(folder) bool) {
 		own := strings.Join([]string{m.Before, m.After, m.Label, m.Comment, m.Column}, "\n")
-		for _, dir := range slices.Concat(slices.Collect(repo.Upward(c.home)), c.homes, c.trail.visited) {
-			if !yield(folder{dir, dir == "." && strings.Contains(strings.ToLower(own), "root") || dir == c.home}) {
+		saysRoot := strings.Contains(strings.ToLower(own), "root")
+		for _, dir := range slices.Concat(slices.Collect(repo.Upward(c.home)), c.homes, c.trail.visited, c.trail.stayedIn) {
+			if !yield(folder{dir, dir == c.home || dir == "." && saysRoot}) {
 				return
 			}
 		}
@@ -36,7 +35,9 @@ func (c *checker) otherFolders(m mention.Mention, anywhere func() bool) iter.Seq
 				return
 			}
 		}
-		section := strings.Join(append([]string{m.Intro, c.prose(m)}, c.subheadings(m)...), "\n")
+		// A title names the project and not a part of it, unless the file has nothing else to go by.
+		headings := slices.Concat(c.belowTitle(m.Headings), last(m.Headings, 1))
+		section := strings.Join(append(headings, m.Intro, c.prose(m)), "\n")
 		for _, dir := range c.pointedTo(section, anywhere()) {
 			if !yield(folder{dir, false}) {
 				return
@@ -59,8 +60,8 @@ var (
 var placeOfRun = text.Pattern(`(?i)\b(?:in|inside|from|within|under) (?:the )?\x60([^\x60 ]*/|[~./][^\x60 ]*/[^\x60 .]*)\x60`)
 
 // runsInAbsentFolder reports whether a command's sentence places it in a folder that is not in the checkout, where nothing can be known of it.
-func (c *checker) runsInAbsentFolder(m mention.Mention) bool {
-	return slices.ContainsFunc(placeOfRun().FindAllStringSubmatch(m.Before+"\n"+lastSentence(m.Intro), -1), func(found []string) bool {
+func (c *checker) runsInAbsentFolder(s statement) bool {
+	return slices.ContainsFunc(placeOfRun().FindAllStringSubmatch(s.Before+"\n"+lastSentence(s.Intro), -1), func(found []string) bool {
 		return !strings.ContainsAny(found[1], "<{*") && len(c.foldersOf(found[1:])) == 0 && path.Clean(found[1]) != "."
 	})
 }
@@ -160,15 +161,6 @@ func (c *checker) isNamed(dir string, words map[string]bool) bool {
 	}
 	p := c.index.Node(dir)
 	return words[base] || p != nil && p.Name != "" && words[p.Name]
-}
-
-// subheadings are the headings above a command without the file's title, which names the project and not a part of it.
-func (c *checker) subheadings(m mention.Mention) []string {
-	title, isHeading := c.doc.Root().FirstChild().(*ast.Heading)
-	if isHeading && title.Level == 1 && len(m.Headings) > 1 && c.doc.Text(title) == m.Headings[0] {
-		return m.Headings[1:]
-	}
-	return m.Headings
 }
 
 // maxProse is how far back, in bytes, a file is read for a sentence that says where to run.

@@ -6,11 +6,59 @@ import (
 	"strings"
 
 	"skillbench/core/mention"
+	"skillbench/core/tasks"
 	"skillbench/core/text"
 )
 
+// statement is a mention that has the form of a command.
+type statement struct {
+	mention.Mention
+	// at is its place among the file's mentions, and line the part of its text that a shell would be given.
+	at   int
+	line string
+}
+
+// stated judges the mention at an index of c.mentions, in the light of the commands before it.
+func (c *checker) stated(at int) {
+	s := statement{c.mentions[at], at, commandOf(c.mentions[at])}
+	if s.line == "" {
+		return
+	}
+	before := len(c.Findings)
+	if c.trail.enter(s.Mention, c.home); !c.trail.lost {
+		c.judge(s)
+	}
+	c.follow(s, len(c.Findings) > before)
+}
+
+// judge reports each part of a line that the file claims to work, and that works in no folder which the file could mean.
+func (c *checker) judge(s statement) {
+	dir, resolution := c.placed(s)
+	if resolution.Verdict != tasks.No && len(resolution.Problems) == 0 {
+		return
+	}
+	if c.work += proseWork; !c.isClaim(s) {
+		c.disown(s, resolution.Dead)
+		return
+	}
+	c.note(resolution.Problems)
+	for _, dead := range resolution.Dead {
+		if c.isRealName(s, dead) && !c.worksElsewhere(s, dir, dead) {
+			c.report(s.line, c.clearest(s, dir, dead), s.Range(dead.Word))
+		}
+	}
+}
+
+// written returns a dead word as the line has it, without its quotes.
+func (s statement) written(dead tasks.Dead) string {
+	return strings.Trim(s.line[dead.Word.Start:dead.Word.End], `"'`)
+}
+
 // remarkStarts open the words that people write after a command without a "#".
 var remarkStarts = []string{" - ", " – ", " — ", " → ", " -> ", " => ", " // ", " / ", " (", "   ", "\t"}
+
+// unfinished matches a command that goes on, whatever comes next: in a quote or a subshell, after "&&", or as "cd -".
+var unfinished = text.Pattern(`["'(]|(?:&&|\bcd)$`)
 
 var choiceList = text.Pattern(` \S*\w\|\w`)
 
@@ -18,7 +66,7 @@ var choiceList = text.Pattern(` \S*\w\|\w`)
 func commandOf(m mention.Mention) string {
 	line := m.Text
 	for _, start := range remarkStarts {
-		if before, _, found := strings.Cut(line, start); found && !strings.HasSuffix(before, "&&") && !strings.ContainsAny(before, `"'(`) {
+		if before, _, found := strings.Cut(line, start); found && !unfinished().MatchString(before) {
 			line = strings.TrimSpace(before)
 		}
 	}
