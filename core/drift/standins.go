@@ -1,6 +1,7 @@
 package drift
 
 import (
+	"bytes"
 	"path"
 	"slices"
 	"strings"
@@ -25,7 +26,7 @@ var (
 	exampleLabel = text.Pattern(`(?i)\b(?:examples?|templates?|samples?)\b`)
 	// anyFile is a label that speaks of no file in particular: "Run a TypeScript file".
 	anyFile    = text.Pattern(`(?i)\b(?:an?|any) (?:\S+ ){0,2}(?:file|script|module|program)\b`)
-	makesFiles = text.Pattern(`\b(?:clone|mkdir|touch|cp|mv|ln|curl|wget|tee|unzip|tar|create|new|init|worktree)\b|>| -o | -B `)
+	makesFiles = text.Pattern(`\b(?:clone|mkdir|touch|cp|mv|ln|curl|wget|tee|unzip|tar|create|new|init|worktree|venv|virtualenv)\b|>| -o | -B `)
 )
 
 // isRealName reports whether a dead word is meant as the name of something in this repository.
@@ -48,11 +49,28 @@ func (c *checker) isRealName(s statement, dead tasks.Dead) bool {
 // isExamplePath reports whether a path only shows where one goes. If it does once, it does for the rest of the file.
 func (c *checker) isExamplePath(s statement, name string, dead tasks.Dead) bool {
 	caption := strings.Join([]string{s.Label, s.Comment, lastSentence(s.Intro)}, "\n")
-	if len(dead.Alternatives) == 0 && (exampleLabel().MatchString(caption) || !strings.Contains(name, "/") && anyFile().MatchString(caption)) {
+	isBare := dead.Kind == tasks.MissingFile && !strings.Contains(name, "/")
+	if len(dead.Alternatives) == 0 && (exampleLabel().MatchString(caption) || isBare && anyFile().MatchString(caption)) || isBare && c.followsListing(s, name) {
 		c.examples[name] = true
 	}
 	return c.examples[name] || genericPath().MatchString(strings.TrimSuffix(path.Base(name), path.Ext(name)))
 }
+
+// listingLanguages gives the names by which a fence may announce the code of a file.
+var listingLanguages = map[string]string{
+	".py": "py python", ".rb": "rb ruby", ".js": "js javascript", ".mjs": "js javascript", ".ts": "ts typescript", ".go": "go", ".php": "php",
+}
+
+// followsListing reports whether a command's section has shown code in a file's language, for the reader to save and run.
+func (c *checker) followsListing(s statement, file string) bool {
+	before := c.doc.Source[max(s.Offset(0)-maxProse, 0):s.Offset(0)]
+	section := before[max(bytes.LastIndex(before, []byte("\n##")), 0):]
+	return slices.ContainsFunc(fenceLanguage().FindAllSubmatch(section, -1), func(found [][]byte) bool {
+		return text.Among(string(found[1]), listingLanguages[path.Ext(file)])
+	})
+}
+
+var fenceLanguage = text.Pattern(`(?:\x60{3}|~{3})(\w+)`)
 
 // disown notes the folders of a line that the file does not claim, so that its later steps may go on in them.
 func (c *checker) disown(s statement, missing []tasks.Dead) {

@@ -107,8 +107,8 @@ func (c call) programName() string {
 	installed := text.Among(path.Base(folder), "bin .bin") || strings.HasPrefix(folder, "$")
 	committed := inside && c.x.repo.IsFile(name) && !c.x.repo.Ignored(name, false)
 	if strings.HasPrefix(name, "vendor/bin/") || installed && !isScriptName(base) && !committed {
-		// A missing bin/x is a stub that has gone, unless a build makes it.
-		if inside && path.Dir(name) == path.Join(c.dir, "bin") && c.x.isScriptFolder(path.Dir(name)) {
+		// A missing bin/x is a stub that has gone, unless a build makes it. A gem speaks of the bin/rails of the apps that use it.
+		if inside && base != "rails" && path.Dir(name) == path.Join(c.dir, "bin") && c.x.isScriptFolder(path.Dir(name)) {
 			c.locate(written, MissingFile)
 		}
 		c.unsure = true

@@ -125,10 +125,7 @@ func (x *Index) scriptActions(interpreter, file string, args []string) []action 
 
 // execute reads a call of the script that word names.
 func (c call) execute(word shell.Word, args []shell.Word) {
-	// A missing program with no extension may be one that the project builds.
-	if folder := path.Dir(word.Text); !isScriptName(word.Text) && (folder == "." || !c.x.isScriptFolder(path.Join(c.dir, folder))) {
-		word.Exact = false
-	}
+	word.Exact = word.Exact && c.wouldBeCommitted(word.Text)
 	file, found := c.locate(word, MissingFile)
 	if !found || c.x.script(c.dir, file) == nil {
 		c.step()
@@ -139,6 +136,14 @@ func (c call) execute(word shell.Word, args []shell.Word) {
 	if len(c.steps) == before {
 		c.emit()
 	}
+}
+
+// wouldBeCommitted reports whether a program's path is that of a script. One with no extension may be built,
+// and a virtual environment has a Scripts folder on Windows.
+func (c call) wouldBeCommitted(program string) bool {
+	folder := path.Dir(program)
+	isActivation := strings.Contains(strings.ToLower(program), "/scripts/activate")
+	return !isActivation && (isScriptName(program) || folder != "." && c.x.isScriptFolder(path.Join(c.dir, folder)))
 }
 
 // isScriptFolder reports whether a folder is for committed scripts: by its name, or because it has some and no build may add to them.

@@ -167,7 +167,7 @@ func (x *Index) Problems(dir string) []Problem {
 // A program that the index knows nothing of, such as git, leaves the verdict at CannotTell.
 func (x *Index) Resolve(dir, line string) Resolution {
 	q := &query{}
-	call{x: x, query: q, dir: dir}.shell(maskStandIns(line), "", nil)
+	call{x: x, query: q, dir: dir}.shell(withSlashes(maskStandIns(line)), "", nil)
 	switch {
 	case len(q.Dead) > 0:
 		q.Verdict = No
@@ -185,6 +185,16 @@ func maskStandIns(line string) string {
 		return line
 	}
 	return standIn().ReplaceAllStringFunc(line, func(found string) string { return "$" + strings.Repeat("_", len(found)-1) })
+}
+
+var windowsSeparator = text.Pattern(`[\w.]+(?:\\[\w.-]+)+`)
+
+// withSlashes rewrites the paths of a line for Windows. A shell would drop their backslashes.
+func withSlashes(line string) string {
+	if !strings.Contains(line, `\`) {
+		return line
+	}
+	return windowsSeparator().ReplaceAllStringFunc(line, func(found string) string { return strings.ReplaceAll(found, `\`, "/") })
 }
 
 // Steps returns the programs that a command line or whole script runs in dir, in order,
