@@ -114,8 +114,8 @@ func KnownAt(ctx context.Context, s *snapshot.Snapshot, revision string, options
 	maps.Copy(known, options.Known)
 	options.Known = nil
 	result, err := lint.Run(ctx, snapshot.New(past, "."), options)
-	for i := range result.Findings {
-		known[result.Findings[i].Fingerprint] = true
+	for finding := range lint.Each(result.Findings) {
+		known[finding.Fingerprint] = true
 	}
 	return known, err
 }

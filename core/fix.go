@@ -32,8 +32,8 @@ func PlanFix(s *snapshot.Snapshot, fix lint.Fix, words string) (edit.Plan, error
 // PlanSafeFixes plans the safe fix of each finding that has one. Of fixes that overlap, the first is made.
 func PlanSafeFixes(s *snapshot.Snapshot, findings []lint.Finding) (edit.Plan, error) {
 	var patches []edit.Patch
-	for i := range findings {
-		if fix, ok := findings[i].SafeFix(); ok {
+	for finding := range lint.Each(findings) {
+		if fix, ok := finding.SafeFix(); ok {
 			patches = append(patches, fix.Patch)
 		}
 	}
@@ -73,8 +73,8 @@ func continueFixes(ctx context.Context, s *snapshot.Snapshot, options lint.Optio
 	}
 	result, err := lint.Run(ctx, s, options)
 	patches := map[string][]edit.Patch{}
-	for i := range result.Findings {
-		if fix, ok := result.Findings[i].SafeFix(); ok {
+	for finding := range lint.Each(result.Findings) {
+		if fix, ok := finding.SafeFix(); ok {
 			target, _ := s.Repo.Resolve(fix.Patch.Path)
 			patches[target] = append(patches[target], fix.Patch)
 		}

@@ -63,6 +63,10 @@ func (p *printer) finding(file string, f *lint.Finding) {
 		p.line(p.paint(p.Muted, strings.Repeat(" ", len(number))+" | "), strings.Repeat(" ", lipgloss.Width(before)),
 			p.paint(style, strings.Repeat("^", max(lipgloss.Width(fault), 1))))
 	}
+	const mostOthers = 5
+	for _, other := range f.Others[:min(len(f.Others), mostOthers)] {
+		p.line("  ", p.paint(p.Muted, "also:"), " ", text.OneLine(other.Place().String()))
+	}
 	if f.Help != "" {
 		p.line("  ", p.paint(p.Accent, "help:"), " ", text.OneLine(f.Help))
 	}

@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"skillbench/core/hosts"
 	"skillbench/core/repo"
 	"skillbench/core/text"
+	"skillbench/core/tree"
 )
 
 // foreignFolders hold other people's code, or made-up repositories for tests.
@@ -17,6 +19,9 @@ var foreignFolders = []string{
 }
 
 var fixtureSuffixes = []string{"-fixtures", "_fixtures", "-fixture", "_fixture"}
+
+// sampleFolders, inside a skill, hold files for it to copy or show.
+var sampleFolders = []string{"assets", "templates", "examples"}
 
 // testFolders can have instructions of their own, but a skill, macro or spec in one is a fixture.
 var testFolders = []string{"test", "tests", "__tests__", "e2e", "evals"}
@@ -34,8 +39,25 @@ func (s *scan) isForeign(dir string) bool {
 		// A skill may be about fixtures, and be called so.
 		return path.Base(path.Dir(dir)) != "skills" || !s.has(dir, SkillFile)
 	}
+	if slices.Contains(sampleFolders, name) && path.Base(path.Dir(dir)) != "docs" && path.Dir(dir) != "." && s.has(path.Dir(dir), SkillFile) {
+		return true
+	}
 	// A submodule or nested checkout is another repository, unless it is installed as a skill.
 	return s.inGit && s.has(dir, ".git") && !under(dir, "skills")
+}
+
+// lockFile is where the skills installer records what it has copied into the hosts' folders.
+const lockFile = "skills-lock.json"
+
+func (s *scan) markInstalled() {
+	lock, _ := tree.Read(s.repo, lockFile)
+	installed := map[string]bool{}
+	for _, entry := range lock.Get("skills").Members() {
+		installed[entry.Key] = entry.Get("sourceType").Text() != "local"
+	}
+	for _, file := range s.Files {
+		file.Installed = installed[path.Base(path.Dir(file.Path))] && file.Is(Skill) && hosts.Locate(file.Path).Look != 0
+	}
 }
 
 func (s *scan) has(dir, base string) bool {

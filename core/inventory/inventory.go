@@ -52,6 +52,8 @@ type File struct {
 	Kind Kind
 	// Dialect is set for a Macro, from the first of Paths that is one.
 	Dialect Dialect
+	// Installed is set for a skill that an installer copied from elsewhere, and will overwrite.
+	Installed bool
 }
 
 // Is reports whether the file has any of the roles.

@@ -62,7 +62,7 @@ func TestLinkedFileCountsOnce(t *testing.T) {
 }
 
 func TestLinkThatAwaitsAnInstallIsNoFault(t *testing.T) {
-	inv := Scan(layOut(t, "-- .gitignore --\n.agents/\n", ".claude/skills -> ../.agents/skills", ".gemini/skills -> ../gone"))
+	inv := Scan(layOut(t, "-- .gitignore --\n.agents/\n", ".claude/skills -> ../.agents/skills", ".gemini/skills -> ../gone", ".cursor/skills/a -> ../../.venv/lib/site-packages/a"))
 	if len(inv.Refused) != 1 || inv.Refused[0].Path != ".gemini/skills" {
 		t.Errorf("%v", inv.Refused)
 	}

@@ -36,6 +36,7 @@ func ScanNamed(r *repo.Repo, cfg *config.Config, names ...string) *Inventory {
 			s.add(name, cmp.Or(target, name), ".")
 		}
 	}
+	s.markInstalled()
 	slices.SortFunc(s.Files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
 	slices.SortFunc(s.Refused, func(a, b *repo.RefusedError) int { return strings.Compare(a.Path, b.Path) })
 	s.Refused = slices.CompactFunc(s.Refused, func(a, b *repo.RefusedError) bool { return a.Path == b.Path })
@@ -91,7 +92,7 @@ func (s *scan) walk(dir, target string, depth int) {
 	}
 }
 
-// awaitsInstall reports whether a link leads to a path that git ignores and that is not there yet.
+// awaitsInstall reports whether a link leads to a path that is not there yet, and that git ignores or a package manager fills.
 func (s *scan) awaitsInstall(link string) bool {
 	target, err := os.Readlink(s.repo.Abs(link))
 	if err != nil || filepath.IsAbs(target) {
@@ -99,7 +100,8 @@ func (s *scan) awaitsInstall(link string) bool {
 	}
 	target = path.Join(path.Dir(link), filepath.ToSlash(target))
 	_, there := s.repo.Lookup(target)
-	return !there && filepath.IsLocal(target) && s.repo.Ignored(target, true)
+	inPackage := under(target, "node_modules") || under(target, "site-packages")
+	return !there && filepath.IsLocal(target) && (inPackage || s.repo.Ignored(target, true))
 }
 
 // follow walks a symlinked folder. Of one that leads to a folder above itself, only its own skill is new.

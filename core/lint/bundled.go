@@ -20,7 +20,7 @@ var skillFolderNames = []string{"${CLAUDE_SKILL_DIR}/", "$CLAUDE_SKILL_DIR/", "$
 var (
 	// hedges are words that give an example, or say that the file is to be made or may be absent.
 	hedges = []string{
-		"e.g", "example", "examples", "such", "like", "if", "optional", "optionally", "no", "not", "never", "new", "❌", "✅", ">",
+		"e.g", "example", "examples", "such", "like", "if", "optional", "optionally", "no", "not", "never", "new", "own", "your", "project's", "❌", "✅", ">",
 		"create", "creates", "created", "generated", "write", "written", "save", "saved", "add", "output", "--output", "-o", "touch", "cp", "mv",
 	}
 	// invoked ends where a script's name would follow.
@@ -88,7 +88,7 @@ func deadBundledPaths(p *Pass) (dead []deadPath) {
 var commandStart = text.Pattern(`^\s*(?:\$ )?"?(?:\./|\$?\{?\w+\}?/)?$`)
 
 func checkExecutable(p *Pass) {
-	if runtime.GOOS == "windows" {
+	if runtime.GOOS == "windows" || p.File.Installed {
 		return
 	}
 	seen := map[string]bool{}
@@ -141,6 +141,10 @@ func isClaim(p *Pass, mention bundledPath) bool {
 	// A skill about skills is full of made-up bundles.
 	aboutSkills := strings.Contains(skillOf(p).Folder(), "skill") || strings.Contains(skillOf(p).Text("description"), "skills")
 	if !used && (!mention.hasFolder || aboutSkills) || isHedged(before+" "+after) {
+		return false
+	}
+	// Below a folder that it does not have, a published skill speaks of a copy in the user's project.
+	if !mention.explicit && skillOf(p).Published() && strings.HasPrefix(mention.target, "scripts/") && !p.Repo.IsDir(path.Join(path.Dir(p.File.Path), path.Dir(mention.target))) {
 		return false
 	}
 	region, _ := codeAt(p, mention.at.Start)

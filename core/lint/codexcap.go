@@ -38,8 +38,8 @@ var codexCut = perFile(func(p *Pass) *cut {
 
 const commandsWord = `(commands?|build(ing)?|test(s|ing)?|lint(ing)?|format(ting)?|validation|verification)`
 
-// commandsTitle matches a heading that opens or closes on such a word.
-var commandsTitle = text.Pattern(`(?i)^\PL*` + commandsWord + `\b|\b` + commandsWord + `\PL*$`)
+// commandsTitle matches a heading that closes on such a word, or a short one that opens on it.
+var commandsTitle = text.Pattern(`(?i)^\PL*` + commandsWord + `\b\S*( \S+){0,3}$|\b` + commandsWord + `\PL*$`)
 
 // lostCommands returns the contract section if it has code past the offset.
 // With no such section, it is the first about building or testing that has code, if all of that lies past the offset.

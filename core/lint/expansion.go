@@ -22,8 +22,9 @@ func expansionRules() []Rule {
 			"An awk field, a shell parameter or a price then reaches the model as something else. Write `\\$1`, or move the code to a script.",
 	}, {
 		ID: "skill/dollar-text", Severity: Note, On: on, Check: forClaude(checkDollarText),
-		Summary: "Claude Code could rewrite a price or an example in a published skill",
-		Why: "This is `skill/argument-substitution` where it matters less: the skill is for any host, takes no arguments, and the text is not a command to run. " +
+		Summary: "Claude Code could rewrite a price or an example",
+		Why: "This is `skill/argument-substitution` where it matters less: the code is an example in another language than shell or SQL, or the skill is installed from elsewhere, " +
+			"or it is published for any host and takes no arguments. " +
 			"Other hosts would show the backslash that protects it.",
 	}, {
 		ID: "skill/argument-index", Severity: Warning, On: inventory.Skill, Check: forClaude(checkArgumentIndex),
@@ -101,18 +102,18 @@ var dollarsOf = perFile(func(p *Pass) (d dollars) {
 	return d
 })
 
-// harmful returns the literal that is worth a warning, if one is.
+// harmful returns the first literal that is worth a warning, if one is. An agent runs shell and
+// SQL as they stand, and adapts code in any other language.
 func (d dollars) harmful(p *Pass) (text.Range, bool) {
-	if len(d.literal) > 0 && (d.takesArguments || slices.ContainsFunc(p.File.Paths, func(name string) bool { return hosts.Locate(name).Look.Has(hosts.Claude) })) {
-		return d.literal[0], true
+	inOwnFolder := slices.ContainsFunc(p.File.Paths, func(name string) bool { return hosts.Locate(name).Look.Has(hosts.Claude) })
+	if len(d.literal) == 0 || p.File.Installed || !inOwnFolder && !d.takesArguments && !p.Doc.Has("$ARGUMENTS") {
+		return text.Range{}, false
 	}
 	for _, at := range d.literal {
-		// An agent runs a block of shell as it stands, unless it is a whole script given as an example.
-		_, after := nearby(p.Source, at)
-		if priceAfter().MatchString(after) {
-			continue
-		}
-		if region, _ := codeAt(p, at.Start); region.isShell() && region.language != "" && !bytes.HasPrefix(p.Source[region.Start:], []byte("#!")) {
+		region, _ := codeAt(p, at.Start)
+		before, after := nearby(p.Source, at)
+		isProse := !scriptBefore().MatchString(before) && (!region.fence || priceAfter().MatchString(after))
+		if (!region.fence || region.isShell() || region.language == "sql") && (!isProse || inOwnFolder || p.File.Is(inventory.Macro)) {
 			return at, true
 		}
 	}
@@ -136,9 +137,10 @@ func reportLiteral(p *Pass, at text.Range) {
 	for _, literal := range dollarsOf(p).literal {
 		escapes = append(escapes, edit.Insert(literal.Start, `\`))
 	}
-	// Other hosts would show the backslash, so it is a choice.
+	// Other hosts would show the backslash, so it is a choice. One line in many skills comes from one template.
 	p.Report(at, "%s replaces %s with a word of the arguments%s", hosts.Claude, at.Of(p.Source), inAll(len(escapes))).
-		WithHelp(`write \` + at.Of(p.Source) + " to keep it").WithFix(p.Choice("escape with a backslash", escapes...))
+		WithHelp(`write \`+at.Of(p.Source)+" to keep it").WithFix(p.Choice("escape with a backslash", escapes...)).
+		habitOf(strings.TrimSpace(text.LineAt(p.Source, at.Start).Of(p.Source)), 0)
 }
 
 func checkArgumentIndex(p *Pass) {

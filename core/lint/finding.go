@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"iter"
 	"slices"
 
 	"skillbench/core/contract"
@@ -24,10 +25,13 @@ type Finding struct {
 	// Fingerprint stays the same when lines move. It is unique within one repository's result.
 	Fingerprint string `json:"fingerprint"`
 
+	// Others have the same cause in other files, and this finding stands for them.
+	Others []*Finding `json:"others,omitempty"`
+
 	Excerpt Excerpt `json:"-"`
 	Fixes   []Fix   `json:"-"`
 
-	cause string
+	cause cause
 }
 
 // Excerpt is the line of a finding, cut in three around the fault and shortened. It is the file's own
@@ -51,7 +55,26 @@ func (f *Finding) WithFix(fixes ...Fix) *Finding {
 }
 
 // causedBy makes one finding stand for all of its rule's that have the same cause.
-func (f *Finding) causedBy(cause string) { f.cause = f.Rule + "\x00" + cause }
+func (f *Finding) causedBy(what string) { f.cause = cause{rule: f.Rule, what: what} }
+
+// fewestForHabit is how many skills must share a slip before it is taken for one decision.
+const fewestForHabit = 4
+
+// habitOf is causedBy for a slip that could as well be chance. It holds once a third of some peers share it.
+func (f *Finding) habitOf(what string, peers int) {
+	f.cause = cause{f.Rule, what, max(fewestForHabit, peers/3)}
+}
+
+// Each yields the findings, and those that they stand for.
+func Each(findings []Finding) iter.Seq[*Finding] {
+	return func(yield func(*Finding) bool) {
+		for i := range findings {
+			if !yield(&findings[i]) || slices.ContainsFunc(findings[i].Others, func(f *Finding) bool { return !yield(f) }) {
+				return
+			}
+		}
+	}
+}
 
 // SafeFix returns the fix that can be applied with nobody watching.
 func (f *Finding) SafeFix() (Fix, bool) {

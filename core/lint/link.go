@@ -21,7 +21,8 @@ func linkRules() []Rule {
 		ID: "link/broken", Severity: Warning, On: inventory.Skill | inventory.Instruction, Check: checkBrokenLinks,
 		Summary: "A link or a bundled file leads nowhere",
 		Why: "An agent that is sent to a missing file loses a turn looking for it, then goes on without it. " +
-			"A target may be relative to the file or to the repository's root. Addresses, stand-ins and files that git ignores are not checked.",
+			"A target may be relative to the file or to the repository's root. " +
+			"Addresses, stand-ins, files that git ignores and skills that are installed from elsewhere are not checked.",
 	}, {
 		ID: "link/case", Severity: Warning, On: inventory.Skill | inventory.Instruction, Check: checkLinkCase,
 		Summary: "A link differs from its file in letter case",
@@ -42,6 +43,9 @@ type deadPath struct {
 
 // deadPaths finds likely targets by their bytes, and parses the body only if one is missing.
 var deadPaths = perFile(func(p *Pass) (dead []deadPath) {
+	if p.File.Installed {
+		return nil
+	}
 	for at := range occurrences(p, "]") {
 		rest, inline := bytes.CutPrefix(p.Source[at:], []byte("]("))
 		rest, defined := bytes.CutPrefix(rest, []byte("]: "))
@@ -53,7 +57,7 @@ var deadPaths = perFile(func(p *Pass) (dead []deadPath) {
 		if err != nil || !isFilePath(target) {
 			continue
 		}
-		if spelling, found := locate(p, target); !found && isLink(p, destination) {
+		if spelling, found := locate(p, target); !found && (spelling != "" || isPromised(p, file, target)) && isLink(p, destination) {
 			dead = append(dead, deadPath{file, target, spelling})
 		}
 	}
@@ -63,6 +67,22 @@ var deadPaths = perFile(func(p *Pass) (dead []deadPath) {
 	slices.SortStableFunc(dead, func(a, b deadPath) int { return a.at.Start - b.at.Start })
 	return slices.CompactFunc(dead, func(a, b deadPath) bool { return a.at.End == b.at.End })
 })
+
+// notYet are words that say that a linked file is still to come, or comes separately.
+var notYet = text.Pattern(`(?i)\b(?:planned|coming soon|to be (?:created|written|added)|if (?:it )?(?:exists|present|available|installed)|when available)\b`)
+
+// isPromised reports whether a link says that this repository has the file. A published
+// skill that links to a project's configuration or source speaks of the project that it is used on.
+func isPromised(p *Pass, at text.Range, target string) bool {
+	if before, after := nearby(p.Source, at); notYet().MatchString(before + after) {
+		return false
+	}
+	if !p.File.Is(inventory.Skill) || !skillOf(p).Published() {
+		return true
+	}
+	top, _, inFolder := strings.Cut(path.Clean(target), "/")
+	return !inFolder || top == ".." || top != "src" && top[0] != '.' || hasEntry(p, top)
+}
 
 // longestPath bounds the search for a destination's end.
 const longestPath = 512
@@ -165,17 +185,28 @@ func checkBrokenLinks(p *Pass) {
 		}
 	}
 	for i, dead := range broken {
-		switch folder := path.Dir(path.Clean(dead.target)); {
+		folder := path.Dir(path.Clean(dead.target))
+		switch {
 		case perFolder[folder] == 0:
 		case perFolder[folder] >= manyLinks && !p.Repo.IsDir(path.Join(path.Dir(p.File.Path), folder)) && !p.Repo.IsDir(folder):
-			p.Report(dead.at, "the folder %s does not exist, and %d files in it are named", folder, perFolder[folder])
+			p.Report(dead.at, "the folder %s does not exist, and %d files in it are named", folder, perFolder[folder]).causedBy(meantPath(p, folder))
 			perFolder[folder] = 0
-		case i < mostSearches:
-			suggestTarget(p, p.Report(dead.at, "%s does not exist", dead.target), dead)
 		default:
-			p.Report(dead.at, "%s does not exist", dead.target)
+			finding := p.Report(dead.at, "%s does not exist", dead.target)
+			if finding.causedBy(meantPath(p, dead.target)); i < mostSearches {
+				suggestTarget(p, finding, dead)
+			}
 		}
 	}
+}
+
+// meantPath is where a missing target would be, from the root.
+func meantPath(p *Pass, target string) string {
+	top, _, inFolder := strings.Cut(target, "/")
+	if inFolder && top != "." && top != ".." && !hasEntry(p, top) && p.Repo.IsDir(top) && !slices.Contains(bundleFolders, top) {
+		return path.Clean(target)
+	}
+	return path.Join(path.Dir(p.File.Path), target)
 }
 
 func suggestTarget(p *Pass, finding *Finding, dead deadPath) {

@@ -70,10 +70,8 @@ func Run(ctx context.Context, s *snapshot.Snapshot, options Options) (Result, er
 	if err != nil {
 		return Result{}, err
 	}
-	all := settle(slices.Concat(append(found, d.checkRepository(chosen.Refused))...))
-	total := len(all)
-	fresh := slices.DeleteFunc(all, func(f Finding) bool { return options.Known[f.Fingerprint] })
-	return Result{Findings: fresh, Files: len(chosen.Files), Hidden: total - len(fresh)}, nil
+	findings, hidden := settle(slices.Concat(append(found, d.checkRepository(chosen.Refused))...), options.Known)
+	return Result{Findings: findings, Files: len(chosen.Files), Hidden: hidden}, nil
 }
 
 type driver struct {

@@ -3,6 +3,7 @@ package lint
 import (
 	"bytes"
 	"cmp"
+	"path"
 	"strings"
 
 	"skillbench/core/ancc"
@@ -94,10 +95,14 @@ func checkFrontMatter(p *Pass) {
 		// Unless the user named it, nothing but its name says that this file is meant for a host.
 	default:
 		name := cmp.Or(skill.Slug(skillOf(p).Folder()), "skill")
-		p.ReportFile("the skill has no front matter").WithHelp("start the file with a name and a description between two --- lines").
+		finding := p.ReportFile("the skill has no front matter").WithHelp("start the file with a name and a description between two --- lines").
 			WithFix(p.Ask("add front matter", descriptionPrompt, func(source []byte, words string) []edit.Edit {
 				return []edit.Edit{edit.InsertLines(source, start, append(skill.FrontMatter(name, words, text.LineEnding(source)), "")...)}
 			}))
+		// A shelf of such files is written for another loader.
+		if shelf := path.Dir(path.Dir(p.File.Path)); skillOf(p).Published() {
+			finding.habitOf(shelf, len(p.Repo.List(shelf)))
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,8 +29,8 @@ func skillFieldRules() []Rule {
 	}, {
 		ID: "skill/catalogue-name", Severity: Note, On: inventory.Skill, Check: withFields(checkNameFolder(true)),
 		Summary: "A skill in a catalogue is not named as its folder",
-		Why: "This is `skill/name-folder` for a published skill that is filed under a category or inside another skill, where folders are often named for browsing. " +
-			"It matters if an installer copies the folder as it is.",
+		Why: "This is `skill/name-folder` for a published skill that is filed under a category or inside another skill, where folders are often named for browsing, " +
+			"and for a skill that is installed from elsewhere. It matters if an installer copies the folder as it is.",
 	}, {
 		ID: "skill/name-host", Severity: Warning, On: inventory.Skill, Check: withFields(checkNameHost),
 		Summary: "A host refuses a name that the specification allows",
@@ -90,7 +91,7 @@ func requiredText(p *Pass, s *skill.Skill, key string) bool {
 func checkName(p *Pass, s *skill.Skill) {
 	name, folder := s.Text("name"), s.Folder()
 	fault := skill.NameFault(name)
-	if fault == "" || requiredText(p, s, "name") {
+	if fault == "" || isScaffold(s) || namedByPath(s) || requiredText(p, s, "name") {
 		return
 	}
 	offer, title := folder, "name the skill after its folder"
@@ -104,6 +105,9 @@ func checkName(p *Pass, s *skill.Skill) {
 		finding, fix = reportField(p, "name", "the skill has no name"), p.Safe
 	} else {
 		finding = reportField(p, "name", "the name %q %s", text.Shorten(name, skill.MaxName+1), fault)
+		if index := strings.IndexAny(name, " _:."); index > 0 {
+			finding.habitOf(shelfOf(s.Path)+name[index:index+1], 0)
+		}
 	}
 	if skill.NameFault(offer) != "" {
 		finding.WithFix(p.Ask("name the skill", "Name, in lower-case letters, digits and hyphens", setField(p, "name")))
@@ -114,16 +118,26 @@ func checkName(p *Pass, s *skill.Skill) {
 	}
 }
 
-func checkNameFolder(catalogued bool) func(*Pass, *skill.Skill) {
+func checkNameFolder(minor bool) func(*Pass, *skill.Skill) {
 	return func(p *Pass, s *skill.Skill) {
 		name, folder := s.Text("name"), s.Folder()
-		if folder == "" || folder == "template" || skill.NameFault(name) != "" || s.NamedAsFolder() {
+		if folder == "" || s.NamedAsFolder() || isScaffold(s) || skill.NameFault(name) != "" && !namedByPath(s) {
 			return
 		}
-		if catalogued == (s.Catalogued() || partOfAnother(p.Repo, s.Path)) {
+		if minor == (s.Installed || s.Catalogued() || partOfAnother(p.Repo, s.Path)) {
 			reportNameFolder(p, name, folder)
 		}
 	}
+}
+
+// isScaffold reports whether a skill is there to be copied and filled in.
+func isScaffold(s *skill.Skill) bool {
+	return s.Published() && text.Among(skill.Slug(s.Folder()), "template skill-template template-skill")
+}
+
+// namedByPath reports whether a catalogue names a skill by its category and folder, as in "sdk/android".
+func namedByPath(s *skill.Skill) bool {
+	return s.Catalogued() && strings.Contains(s.Text("name"), "/") && strings.HasSuffix(path.Dir(s.Path), "/"+s.Text("name"))
 }
 
 func reportNameFolder(p *Pass, name, folder string) {
@@ -131,7 +145,8 @@ func reportNameFolder(p *Pass, name, folder string) {
 	if skill.NameFault(folder) == "" {
 		finding.WithFix(p.Choice("keep the folder's name, "+folder, setField(p, "name")(p.Source, folder)...))
 	}
-	finding.WithFix(renameFolder(p, name)...)
+	shelf := path.Dir(path.Dir(p.File.Path))
+	finding.WithFix(renameFolder(p, name)...).habitOf(shelf, len(p.Repo.List(shelf)))
 }
 
 func checkNameHost(p *Pass, s *skill.Skill) {

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -143,7 +144,7 @@ func reportClashes(p *Pass, files []*inventory.File) {
 		own := claim{file.Path, s.Text("description"), at.Folder, s.Audience() & p.Hosts}
 		scope := at.Scope
 		if s.Published() {
-			if scope = collectionOf(file.Path); scope == "" {
+			if scope = collectionOf(file.Path); scope == "" || partOfAnother(p.Repo, file.Path) {
 				continue
 			}
 		}
@@ -155,9 +156,12 @@ func reportClashes(p *Pass, files []*inventory.File) {
 			continue
 		}
 		p.At(file.Path).ReportLine(s.Fields.Get("name").KeyLine, "%s is also named %q, and a host that finds both loads only one", claims[scope][index].path, s.Text("name")).
-			WithHelp("rename one, or make one a link to the other's folder")
+			WithHelp("rename one, or make one a link to the other's folder").habitOf(scope, 0)
 	}
 }
+
+// shelfOf returns the skills folder that a skill is in, or else the folder that holds the skill's own.
+func shelfOf(file string) string { return cmp.Or(collectionOf(file), path.Dir(path.Dir(file))) }
 
 // collectionOf returns the skills folder that a published skill is installed with, or "". Each plugin
 // has its own, and a category that is named for a host holds that host's edition of the same skills.

@@ -31,7 +31,7 @@ type baselineEntry struct {
 // Baseline returns the content of a baseline file that holds the findings.
 func Baseline(findings []lint.Finding) ([]byte, error) {
 	out := baseline{baselineVersion, []baselineEntry{}}
-	for _, f := range findings {
+	for f := range lint.Each(findings) {
 		out.Findings = append(out.Findings, baselineEntry{f.File, f.Rule, f.Message, f.Fingerprint})
 	}
 	slices.SortFunc(out.Findings, func(a, b baselineEntry) int {
