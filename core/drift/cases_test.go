@@ -31,20 +31,28 @@ func TestRepositories(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			r := repotest.New(t, mark.ReplaceAllString(string(source), "$1"))
+			r := repotest.New(t, unmarked(string(source)))
 			for _, file := range txtar.Parse(source).Files {
 				if path.Ext(file.Name) == ".md" {
 					wantMarked(t, r, file.Name, string(file.Data))
-					wantMarked(t, r, file.Name, text.BOM+strings.ReplaceAll(string(file.Data), "\n", "\r\n"))
 				}
 			}
 		})
 	}
 }
 
+func unmarked(source string) string { return mark.ReplaceAllString(source, "$1") }
+
+// wantMarked checks a file as it is, and as Windows saves it.
 func wantMarked(t *testing.T, r *repo.Repo, file, want string) {
 	t.Helper()
-	got := mark.ReplaceAllString(want, "$1")
+	compareMarks(t, r, file, want)
+	compareMarks(t, r, file, text.BOM+strings.ReplaceAll(want, "\n", "\r\n"))
+}
+
+func compareMarks(t *testing.T, r *repo.Repo, file, want string) {
+	t.Helper()
+	got := unmarked(want)
 	doc, err := markdown.Open(file, []byte(got))
 	if err != nil {
 		t.Fatal(err)

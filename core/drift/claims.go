@@ -1,6 +1,7 @@
 package drift
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -46,6 +47,19 @@ func labelDenies(m mention.Mention) bool {
 func speaksOfElsewhere(m mention.Mention) bool {
 	around := strings.Join(append(labels(m), m.Before, m.After), "\n")
 	return future().MatchString(around) || otherProject().MatchString(thisProject().ReplaceAllString(around, ""))
+}
+
+// isMenu reports whether a statement is the other choice to a tool that is not used here: "`npm start` or `python app.py`".
+func (c *checker) isMenu(s statement) bool {
+	isSecond := s.at > 0 && strings.HasSuffix(s.Before, "` or")
+	return isSecond && (c.resolve(c.home, c.mentions[s.at-1].Text).Homeless || !c.hasTasks(c.home) && !c.hasCode(c.home))
+}
+
+// runsInAbsentFolder reports whether a command's sentence places it in a folder that is not here, where nothing can be known of it.
+func (c *checker) runsInAbsentFolder(s statement) bool {
+	return slices.ContainsFunc(placeOfRun().FindAllStringSubmatch(s.Before+"\n"+lastSentence(s.Intro), -1), func(found []string) bool {
+		return !strings.ContainsAny(found[1], "<{*") && len(c.foldersOf(found[1:])) == 0 && path.Clean(found[1]) != "."
+	})
 }
 
 // labels are the short texts that stand over or beside a command.

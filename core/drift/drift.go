@@ -41,21 +41,15 @@ type Report struct {
 
 // Check judges the commands of an instruction file, which symlinks may show at several paths.
 func Check(r *repo.Repo, index *tasks.Index, doc *markdown.Doc, paths []string) Report {
-	c := checker{
-		repo: r, index: index, doc: doc, mentions: mention.Find(doc),
-		isBound: map[int]bool{}, examples: map[string]bool{}, answers: map[question]tasks.Resolution{},
-		shownFiles: namesIn(doc, listingTitle), projects: namesIn(doc, projectAddress),
-	}
+	c := newChecker(r, index, doc, paths)
 	if !slices.ContainsFunc(paths, func(name string) bool { return !c.isSpecimen(name) }) {
 		return Report{}
 	}
 	for _, name := range paths {
-		c.homes = append(c.homes, homeOf(name))
 		if scope, _ := contract.Locate(r, path.Dir(name)); scope == name {
 			c.contract(path.Dir(name))
 		}
 	}
-	c.home = slices.MinFunc(c.homes, func(a, b string) int { return len(repo.Join(a, "")) - len(repo.Join(b, "")) })
 	for at, m := range c.mentions {
 		if c.work > maxWork || len(c.Findings) >= maxFindings {
 			c.StoppedAt = m.Place.Line
@@ -70,11 +64,26 @@ func Check(r *repo.Repo, index *tasks.Index, doc *markdown.Doc, paths []string) 
 	return c.Report
 }
 
+func newChecker(r *repo.Repo, index *tasks.Index, doc *markdown.Doc, paths []string) *checker {
+	c := &checker{
+		repo: r, index: index, doc: doc, mentions: mention.Find(doc),
+		isBound: map[int]bool{}, examples: map[string]bool{}, answers: map[question]tasks.Resolution{},
+		shownFiles: namesIn(doc, listingTitle), projects: namesIn(doc, projectAddress),
+	}
+	for _, name := range paths {
+		home := homeOf(name)
+		if c.homes = append(c.homes, home); c.home == "" || repo.Within(home, c.home) {
+			c.home = home
+		}
+	}
+	return c
+}
+
 // homeOf is the folder that a file speaks of: its own, or the one that holds its host's folder, such as .github.
 func homeOf(file string) string {
 	home := path.Dir(file)
 	for dir := range repo.Upward(home) {
-		if slices.Contains([]string{".github", ".claude", ".gemini", ".codex", ".agents", ".cursor"}, path.Base(dir)) {
+		if text.Among(path.Base(dir), ".github .claude .gemini .codex .agents .cursor") {
 			return path.Dir(dir)
 		}
 	}

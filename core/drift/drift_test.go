@@ -3,16 +3,13 @@ package drift_test
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
 	"skillbench/core/drift"
 	"skillbench/core/markdown"
-	"skillbench/core/repo"
 	"skillbench/core/repo/repotest"
 	"skillbench/core/tasks"
-	"skillbench/core/text"
 )
 
 const project = `-- package.json --
@@ -81,31 +78,12 @@ var documents = []struct{ name, file, source string }{
 	{"a slot runs in its own folder", "web/AGENTS.md", "## Commands\n\n| Name | Command |\n|---|---|\n| Lint | ´true \\| npm run «lint»´ |"},
 }
 
-var marks = strings.NewReplacer("«", "", "»", "", "´", "`")
-
-// marked returns source with the marks around each finding.
-func marked(t *testing.T, r *repo.Repo, file, source string) string {
-	t.Helper()
-	doc, err := markdown.Open(file, []byte(source))
-	if err != nil {
-		t.Skip(err)
-	}
-	for _, finding := range slices.Backward(drift.Check(r, tasks.New(r), doc, []string{file}).Findings) {
-		source = source[:finding.Range.Start] + "«" + source[finding.Range.Start:finding.Range.End] + "»" + source[finding.Range.End:]
-	}
-	return strings.ReplaceAll(source, "`", "´")
-}
+var backticks = strings.NewReplacer("´", "`")
 
 func TestDocuments(t *testing.T) {
 	r := repotest.New(t, project)
 	for _, d := range documents {
-		for _, want := range []string{d.source, text.BOM + strings.ReplaceAll(d.source, "\n", "\r\n")} {
-			t.Run(d.name, func(t *testing.T) {
-				if got := marked(t, r, cmp.Or(d.file, "AGENTS.md"), marks.Replace(want)); got != want {
-					t.Errorf("got:\n%s\nwant:\n%s", got, want)
-				}
-			})
-		}
+		t.Run(d.name, func(t *testing.T) { wantMarked(t, r, cmp.Or(d.file, "AGENTS.md"), backticks.Replace(d.source)) })
 	}
 }
 
@@ -128,10 +106,19 @@ func TestFindingsSayWhatToDo(t *testing.T) {
 func FuzzCheck(f *testing.F) {
 	r := repotest.New(f, project)
 	for _, d := range documents {
-		f.Add(marks.Replace(d.source))
+		f.Add(unmarked(backticks.Replace(d.source)))
 	}
-	// A finding outside the file would make marked panic.
-	f.Fuzz(func(t *testing.T, source string) { marked(t, r, "AGENTS.md", source) })
+	f.Fuzz(func(t *testing.T, source string) {
+		doc, err := markdown.Open("AGENTS.md", []byte(source))
+		if err != nil {
+			t.Skip(err)
+		}
+		for _, found := range drift.Check(r, tasks.New(r), doc, []string{doc.Path}).Findings {
+			if at := found.Range; at.Start < 0 || at.Start > at.End || at.End > len(doc.Source) {
+				t.Errorf("%+v lies outside the file", found)
+			}
+		}
+	})
 }
 
 // BenchmarkMonorepo checks the instruction files of 200 packages, with one dead command each.

@@ -46,25 +46,17 @@ func (c *checker) otherFolders(m mention.Mention, anywhere func() bool) iter.Seq
 	}
 }
 
+const unit = `package|app|module|service|workspace`
+
 var (
 	// anyPackage is a hint that names no folder: "from the package's directory", "in each service".
-	anyPackage = text.Pattern(`(?i)\b(?:in|from|inside|within|into|under|per|(?:to|for) (?:an?|the|one))[ -](?:(?:the|an?|each|every|any|that|its|your|one) )?(?:\S+ ){0,2}` +
-		`(?:packages?|workspaces?|sub-?projects?|(?:sub-?)?(?:director(?:y|ies)|folders?|dirs?)|modules?|services?|apps?|crates?|examples?|plugins?|components?)\b|` +
-		`\b(?:package|app|module|service|workspace)[ -](?:level|specific|local|scripts|commands)\b|` +
-		`\b(?:each|every|individual) (?:package|app|module|service|workspace|example)`)
+	anyPackage = text.Pattern(`(?i)\b(?:in|from|inside|within|into|under|per|(?:to|for) (?:an?|the|one))[ -]` +
+		`(?:(?:the|an?|each|every|any|that|its|your|one) )?(?:\S+ ){0,2}` +
+		`(?:(?:` + unit + `|sub-?project|crate|example|plugin|component)s?|(?:sub-?)?(?:director(?:y|ies)|folders?|dirs?))\b|` +
+		`\b(?:` + unit + `)[ -](?:level|specific|local|scripts|commands)\b|\b(?:each|every|individual) (?:` + unit + `|example)`)
 	// wholeProject looks like such a hint, but speaks of the root.
 	wholeProject = text.Pattern(`(?i)\b(?:from|at|in) (?:the )?(?:\w+ )?root\b(?: (?:directory|folder|dir))?|\b(?:in|from) all\b`)
 )
-
-// placeOfRun matches the folder in "inside `web/`, run".
-var placeOfRun = text.Pattern(`(?i)\b(?:in|inside|from|within|under) (?:the )?\x60([^\x60 ]*/|[~./][^\x60 ]*/[^\x60 .]*)\x60`)
-
-// runsInAbsentFolder reports whether a command's sentence places it in a folder that is not in the checkout, where nothing can be known of it.
-func (c *checker) runsInAbsentFolder(s statement) bool {
-	return slices.ContainsFunc(placeOfRun().FindAllStringSubmatch(s.Before+"\n"+lastSentence(s.Intro), -1), func(found []string) bool {
-		return !strings.ContainsAny(found[1], "<{*") && len(c.foldersOf(found[1:])) == 0 && path.Clean(found[1]) != "."
-	})
-}
 
 // pointedTo returns the folders that prose names: by path, by a word of their name, or by their language.
 func (c *checker) pointedTo(prose string, anywhere bool) []string {
@@ -109,10 +101,10 @@ func (c *checker) foldersOf(words []string) []string {
 // vocabulary returns words in lower case, with the end of each path, the other words for each side,
 // and each pair run together: "VS Code" names vscode.
 func vocabulary(words []string) map[string]bool {
-	named, last := map[string]bool{}, ""
+	named, previous := map[string]bool{}, ""
 	for _, word := range words {
 		word = strings.ToLower(strings.TrimRight(word, "./"))
-		named[word], named[path.Base(word)], named[last+word], last = true, true, true, word
+		named[word], named[path.Base(word)], named[previous+word], previous = true, true, true, word
 	}
 	for _, side := range sides {
 		if slices.ContainsFunc(side, func(word string) bool { return named[word] }) {
@@ -149,13 +141,13 @@ func (c *checker) languageManifests(words map[string]bool) []string {
 }
 
 // jobWords say what a command does, even where a folder has one in its name.
-var jobWords = []string{"test", "tests", "testing", "lint", "build", "format", "check", "types", "dev", "code", "run"}
+const jobWords = "test tests testing lint build format check types dev code run"
 
 // isNamed reports whether words hold part of a folder's name, or its package's name.
 func (c *checker) isNamed(dir string, words map[string]bool) bool {
 	base := strings.ToLower(path.Base(dir))
 	for part := range strings.FieldsFuncSeq(base, func(r rune) bool { return r == '-' || r == '_' || r == '.' }) {
-		if words[part] && !slices.Contains(jobWords, part) {
+		if words[part] && !text.Among(part, jobWords) {
 			return true
 		}
 	}
@@ -172,7 +164,7 @@ func (c *checker) prose(m mention.Mention) string {
 	kept := []string{string(c.doc.Source[:min(c.doc.BodyStart, maxProse)])}
 	for number := m.Place.Line; number > 0 && offset-lines.Range(number).Start < maxProse; number-- {
 		line := strings.TrimSpace(lines.Text(number))
-		if len(m.Headings) > 0 && strings.HasPrefix(line, "#") && strings.Contains(strings.NewReplacer("`", "", "*", "").Replace(line), m.Headings[len(m.Headings)-1]) {
+		if isOwnHeading(m, line) {
 			break
 		}
 		// Another row or item speaks only of its own command, unless it says where to run.
@@ -181,6 +173,12 @@ func (c *checker) prose(m mention.Mention) string {
 		}
 	}
 	return strings.Join(kept, "\n")
+}
+
+// isOwnHeading tells the heading above a command from a comment in a fence, which starts the same way.
+func isOwnHeading(m mention.Mention, line string) bool {
+	return len(m.Headings) > 0 && strings.HasPrefix(line, "#") &&
+		strings.Contains(strings.NewReplacer("`", "", "*", "").Replace(line), m.Headings[len(m.Headings)-1])
 }
 
 var (

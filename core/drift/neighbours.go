@@ -42,9 +42,3 @@ func (c *checker) neighboursRuleOut(s statement, dir, other string) bool {
 	}
 	return against >= 2
 }
-
-// isMenu reports whether a statement is the other choice to a tool that is not used here: "`npm start` or `python app.py`".
-func (c *checker) isMenu(s statement) bool {
-	isSecond := s.at > 0 && strings.HasSuffix(s.Before, "` or")
-	return isSecond && (c.resolve(c.home, c.mentions[s.at-1].Text).Homeless || !c.hasTasks(c.home) && !c.hasCode(c.home))
-}

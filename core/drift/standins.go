@@ -1,8 +1,6 @@
 package drift
 
 import (
-	"bytes"
-	"path"
 	"slices"
 	"strings"
 
@@ -14,7 +12,8 @@ var (
 	// standIn matches a name that the reader is meant to replace.
 	standIn = text.Pattern(`(?:^|[/:@_.-])(?i:foo|bar|baz|qux|xxx+|xyz|abc|something|whatever|placeholder)(?:$|[/:_.-])|` +
 		`(?:^|[/:@_])(?i:my|your|some)[_-]|(?:^|[/:])my[A-Z]|^my(?:app|project|package|script|task|crate|lib|tool)|(?i:path/to)|` +
-		`(?i:(?:^|[/:_-])(?:script|task|target|package|pkg|module|crate|file|test|app|project|service|plugin|example|recipe|command|dir|feature|bench)[_-]?name)|` +
+		`(?i:(?:^|[/:_-])(?:script|task|target|package|pkg|module|crate|file|test|app|project|service|plugin|example|recipe|` +
+		`command|dir|feature|bench)[_-]?name)|` +
 		`(?:^|[/:_-])(?:X+|N+|Y|NAME)(?:$|[/:_.-])|^[A-Z][A-Z_-]+$|\.\.\.|[:_.-]$|,|[^\x00-\x7f]`)
 	// genericTask stands for any task, genericValue for whatever an option picks, and genericPath for any file or folder.
 	genericTask  = text.Pattern(`^(?:scripts?|tasks?|targets?|recipes?|commands?|cmd|name|args|options)$`)
@@ -23,10 +22,6 @@ var (
 	// plainSentence is one that happens to start with a runner's name.
 	plainSentence = text.Pattern(`^(?:make|just|task) (?:.* )?(?:an?|the|it|this|that|these|those|sure|sense|no|not|any|one|some|` +
 		`to|of|in|on|for|is|are|was|and|or|with|as|be|do|me|you|works)(?: |$)`)
-	exampleLabel = text.Pattern(`(?i)\b(?:examples?|templates?|samples?)\b`)
-	// anyFile is a label that speaks of no file in particular: "Run a TypeScript file".
-	anyFile    = text.Pattern(`(?i)\b(?:an?|any) (?:\S+ ){0,2}(?:file|script|module|program)\b`)
-	makesFiles = text.Pattern(`\b(?:clone|mkdir|touch|cp|mv|ln|curl|wget|tee|unzip|tar|create|new|init|worktree|venv|virtualenv)\b|>| -o | -B `)
 )
 
 // isRealName reports whether a dead word is meant as the name of something in this repository.
@@ -45,74 +40,3 @@ func (c *checker) isRealName(s statement, dead tasks.Dead) bool {
 	listsChoices := hasSlash(name) && name[0] != '@' && !slices.ContainsFunc(dead.Alternatives, hasSlash)
 	return !listsChoices && !genericTask().MatchString(name) && !genericValue().MatchString(s.line[:dead.Word.End])
 }
-
-// isExamplePath reports whether a path only shows where one goes. If it does once, it does for the rest of the file.
-func (c *checker) isExamplePath(s statement, name string, dead tasks.Dead) bool {
-	caption := strings.Join([]string{s.Label, s.Comment, lastSentence(s.Intro)}, "\n")
-	isBare := dead.Kind == tasks.MissingFile && !strings.Contains(name, "/")
-	if len(dead.Alternatives) == 0 && (exampleLabel().MatchString(caption) || isBare && anyFile().MatchString(caption)) || isBare && c.followsListing(s, name) {
-		c.examples[name] = true
-	}
-	return c.examples[name] || genericPath().MatchString(strings.TrimSuffix(path.Base(name), path.Ext(name)))
-}
-
-// listingLanguages gives the names by which a fence may announce the code of a file.
-var listingLanguages = map[string]string{
-	".py": "py python", ".rb": "rb ruby", ".js": "js javascript", ".mjs": "js javascript", ".ts": "ts typescript", ".go": "go", ".php": "php",
-}
-
-// followsListing reports whether a command's section has shown code in a file's language, for the reader to save and run.
-func (c *checker) followsListing(s statement, file string) bool {
-	before := c.doc.Source[max(s.Offset(0)-maxProse, 0):s.Offset(0)]
-	section := before[max(bytes.LastIndex(before, []byte("\n##")), 0):]
-	return slices.ContainsFunc(fenceLanguage().FindAllSubmatch(section, -1), func(found [][]byte) bool {
-		return text.Among(string(found[1]), listingLanguages[path.Ext(file)])
-	})
-}
-
-var fenceLanguage = text.Pattern(`(?:\x60{3}|~{3})(\w+)`)
-
-// disown notes the folders of a line that the file does not claim, so that its later steps may go on in them.
-func (c *checker) disown(s statement, missing []tasks.Dead) {
-	for _, dead := range missing {
-		if dead.Kind == tasks.MissingFolder {
-			c.examples[s.written(dead)] = true
-		}
-	}
-}
-
-// entersCheckout reports whether a cd may start from above the repository, and enter it or another project.
-func (c *checker) entersCheckout(s statement, name string) bool {
-	top, rest, nested := strings.Cut(path.Clean(name), "/")
-	switch {
-	case !strings.HasPrefix(s.line, "cd "+name) || c.repo.Exists(top):
-		return false
-	case c.projects()[top]:
-		return true
-	case nested:
-		return c.repo.IsDir(rest)
-	case s.line == "cd "+name:
-		// A checkout can have any name, but seldom one that a part of a project would.
-		return top == "app" || !slices.Contains(slices.Concat(sides...), top)
-	}
-	// Prose names a project as it is, where it would put a folder in backticks.
-	prose := strings.Join(append(labels(s.Mention), s.Before), " ")
-	return strings.Contains(top, "-") && slices.Contains(strings.Fields(strings.ReplaceAll(prose, ":", " ")), top)
-}
-
-// isMadeHere reports whether an earlier command of the section makes a missing path, or the file shows its content.
-func (c *checker) isMadeHere(name string) bool {
-	top, _, _ := strings.Cut(path.Clean(name), "/")
-	isMade := func(part string) bool {
-		return part == path.Base(name) || (part == top || strings.HasPrefix(part, top+".")) && !c.repo.Exists(top)
-	}
-	makes := func(earlier string) bool {
-		return makesFiles().MatchString(earlier) && slices.ContainsFunc(pathParts().FindAllString(earlier, -1), isMade)
-	}
-	return slices.ContainsFunc(c.trail.lines, makes) || c.shownFiles()[path.Clean(name)]
-}
-
-var pathParts = text.Pattern(`[\w.-]+`)
-
-// listingTitle matches a file's name on the opening line of a fence, or in a comment by itself on the next.
-var listingTitle = text.Pattern(`(?m)^[ \t]*(?:\x60{3}|~{3})\w+(?:[^\n]*?[#:="' ]|\r?\n[ \t]*(?://|#) *)([\w./-]+\.\w+)["']?\r?$`)

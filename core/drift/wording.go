@@ -34,6 +34,10 @@ var (
 	illustration = text.Pattern(`(?i)\b(?:e\.g|for example|for instance|such as|like|typically|usually|commonly)\b|例如|例えば|예시|` +
 		`\b(?:add|create|define|introduce|provide|expose|write)s?(?: (?:an?|the|new))*$`)
 
+	// placeOfRun captures the folder of "inside `web/`, run" or "run these from `web/`", and not of "the tests are in `spec/`".
+	placeOfRun = text.Pattern(`(?im)(?:^|[:,] |\(|\brun(?: \w+){0,3} )(?:in|inside|from|within|under) (?:the )?` +
+		`\x60([^\x60 ]*/|[~./][^\x60 ]*/[^\x60 .]*)\x60`)
+
 	// condition makes all that follows in its sentence optional.
 	condition = text.Pattern(`(?i)\b(?:if|when|where) (?:\S+ ){0,5}(?:available|present|exists?|defined|defines|uses)\b|` +
 		`\bif (?:\S+ ){0,5}has (?:an?|the|one)\b`)

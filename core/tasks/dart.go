@@ -22,7 +22,8 @@ func loadMelos(m *manifest) {
 	}
 	m.open = m.open || config == nil
 	for _, node := range config.Get("scripts").Members() {
-		lines := slices.Concat(node.Strings(), node.Get("run").Strings(), node.Get("exec").Strings(), node.Get("exec", "command").Strings(), node.Get("steps").Strings())
+		lines := slices.Concat(node.Strings(), node.Get("run").Strings(), node.Get("exec").Strings(),
+			node.Get("exec", "command").Strings(), node.Get("steps").Strings())
 		m.add(&Task{
 			Runner:      "melos",
 			Name:        node.Key,

@@ -53,21 +53,9 @@ func loadMise(m *manifest) {
 }
 
 func addMiseTask(m *manifest, file string, node, vars *tree.Node) {
-	commands := node.Get("run").Items()
-	if !node.Is(tree.Map) {
-		commands = node.Items()
-	}
 	var summary []string
-	for _, command := range slices.Concat(node.Get("depends").Items(), commands) {
+	for _, command := range slices.Concat(node.Get("depends").Items(), miseCommands(node)) {
 		summary = append(summary, command.Text())
-	}
-	expand := func(template string) string {
-		return fill(templateHole(), template, func(expression string) string {
-			if expression == "config_root" {
-				return shell.Absolute(m.dir)
-			}
-			return vars.Get(strings.TrimPrefix(expression, "vars.")).Text()
-		})
 	}
 	task := m.add(&Task{
 		Runner:        "mise",
@@ -78,26 +66,44 @@ func addMiseTask(m *manifest, file string, node, vars *tree.Node) {
 		Default:       node.Key == "default",
 		Private:       node.Get("hide").True(),
 		NeedsArgument: needsMiseArgument(node.Get("usage").Text() + "\n" + strings.Join(summary, "\n")),
-		plan: func(args []string) []action {
-			actions := miseNeeds(m, node.Get("depends").Items())
-			dir := folderOr(m.dir, expand(node.Get("dir").Text()))
-			for i, command := range commands {
-				script := expand(command.Text())
-				if i == len(commands)-1 && script != "" {
-					script = appended(script, args)
-				}
-				actions = append(actions, action{script: script, dir: dir, source: text.Place{File: file, Line: command.Line}})
-				actions = append(actions, miseNeeds(m, slices.Concat(command.Get("task").Items(), command.Get("tasks").Items()))...)
-			}
-			if script := node.Get("file").Text(); script != "" {
-				actions = append(actions, action{args: append([]string{"./" + script}, args...)})
-			}
-			return append(actions, miseNeeds(m, node.Get("depends_post").Items())...)
-		},
+		plan:          func(args []string) []action { return miseActions(m, file, node, vars, args) },
 	}, "mise", "run")
 	for _, alias := range node.Get("alias").Strings() {
 		m.names[alias] = task
 	}
+}
+
+// miseCommands returns what a task runs. One that is not a table is nothing but its commands.
+func miseCommands(node *tree.Node) []*tree.Node {
+	if !node.Is(tree.Map) {
+		return node.Items()
+	}
+	return node.Get("run").Items()
+}
+
+func miseActions(m *manifest, file string, node, vars *tree.Node, args []string) []action {
+	expand := func(template string) string {
+		return fill(templateHole(), template, func(expression string) string {
+			if expression == "config_root" {
+				return shell.Absolute(m.dir)
+			}
+			return vars.Get(strings.TrimPrefix(expression, "vars.")).Text()
+		})
+	}
+	actions, commands := miseNeeds(m, node.Get("depends").Items()), miseCommands(node)
+	dir := folderOr(m.dir, expand(node.Get("dir").Text()))
+	for i, command := range commands {
+		script := expand(command.Text())
+		if i == len(commands)-1 && script != "" {
+			script = appended(script, args)
+		}
+		actions = append(actions, action{script: script, dir: dir, source: text.Place{File: file, Line: command.Line}})
+		actions = append(actions, miseNeeds(m, slices.Concat(command.Get("task").Items(), command.Get("tasks").Items()))...)
+	}
+	if script := node.Get("file").Text(); script != "" {
+		actions = append(actions, action{args: append([]string{"./" + script}, args...)})
+	}
+	return append(actions, miseNeeds(m, node.Get("depends_post").Items())...)
 }
 
 var miseArgument = text.Pattern(`(?m)\barg +["']<.*$|\{\{ *arg\(.*$`)

@@ -97,23 +97,13 @@ func (c call) nodeScript(manager nodeManager, args arguments, orProgram bool) {
 		c.builtin()
 		return
 	}
-	name, rest := args.operands[0], forwarded(args.operands[1:])
-	if !manager.bare {
-		// npm keeps every option before "--" for itself.
-		later := manager.parse(args.operands[1:])
-		args.options, rest = slices.Concat(args.options, later.options), slices.Concat(later.operands, later.passed)
-	} else if misplaced := manager.parse(rest); misplaced.has(manager.filter + " " + manager.folder) {
-		name.Exact = false
-	}
+	args, name, rest := manager.scriptCall(args)
 	c, ok := c.in(args.values(manager.folder))
 	if !ok {
 		return
 	}
-	if args.has("--if-present") {
-		name.Exact = false
-	}
 	packages, certain := c.targets(manager, args)
-	if args.has(manager.filter + " " + manager.every) {
+	if manager.fansOut(args) {
 		c = c.fanOut(packages, args)
 	}
 	switch {
@@ -125,7 +115,7 @@ func (c call) nodeScript(manager nodeManager, args arguments, orProgram bool) {
 		c.dir = packages[0].Dir
 		c.settled++
 		c.launch(args.operands)
-	case len(packages) == 0 && !args.has(manager.filter+" "+manager.every):
+	case len(packages) == 0 && !manager.fansOut(args):
 		c.lacks(nil, "script", name)
 	case name.Text == "env" || name.Text == "start" && len(packages) > 0 && c.x.repo.IsFile(repo.Join(packages[0].Dir, "server.js")):
 		c.builtin()
@@ -134,9 +124,28 @@ func (c call) nodeScript(manager nodeManager, args arguments, orProgram bool) {
 	}
 }
 
+// scriptCall parts the words of a call into the manager's own options, the script's name and the script's arguments.
+func (manager nodeManager) scriptCall(args arguments) (own arguments, name shell.Word, rest []shell.Word) {
+	name, rest = args.operands[0], forwarded(args.operands[1:])
+	if !manager.bare {
+		// npm keeps every option before "--" for itself.
+		later := manager.parse(args.operands[1:])
+		args.options, rest = slices.Concat(args.options, later.options), slices.Concat(later.operands, later.passed)
+	} else if misplaced := manager.parse(rest); misplaced.has(manager.filter + " " + manager.folder) {
+		name.Exact = false
+	}
+	name.Exact = name.Exact && !args.has("--if-present")
+	return args, name, rest
+}
+
+// fansOut reports whether a call is for the members of a workspace.
+func (manager nodeManager) fansOut(args arguments) bool {
+	return args.has(manager.filter) || args.has(manager.every)
+}
+
 // targets returns the packages that a manager's options pick, and whether that is known for sure.
 func (c call) targets(manager nodeManager, args arguments) ([]*NodePackage, bool) {
-	if args.has(manager.filter + " " + manager.every) {
+	if manager.fansOut(args) {
 		packages, certain := c.selected(args.values(manager.filter))
 		if here := c.x.Node(c.dir); len(packages) == 0 && !args.has(manager.filter) && here != nil {
 			return []*NodePackage{here}, false

@@ -10,7 +10,6 @@ package tasks
 
 import (
 	"slices"
-	"strings"
 	"sync"
 
 	"skillbench/core/repo"
@@ -175,26 +174,6 @@ func (x *Index) Resolve(dir, line string) Resolution {
 		q.Verdict = Yes
 	}
 	return q.Resolution
-}
-
-var standIn = text.Pattern(`<[\pL.][^<>|&;\n]*[^<>\s]>|<\pL>|\{\{[^{}\n]*\}\}`)
-
-// maskStandIns turns <name> and {{name}} into variables of the same length. A shell would take the first for redirections.
-func maskStandIns(line string) string {
-	if !strings.ContainsAny(line, "<{") {
-		return line
-	}
-	return standIn().ReplaceAllStringFunc(line, func(found string) string { return "$" + strings.Repeat("_", len(found)-1) })
-}
-
-var windowsSeparator = text.Pattern(`[\w.]+(?:\\[\w.-]+)+`)
-
-// withSlashes rewrites the paths of a line for Windows. A shell would drop their backslashes.
-func withSlashes(line string) string {
-	if !strings.Contains(line, `\`) {
-		return line
-	}
-	return windowsSeparator().ReplaceAllStringFunc(line, func(found string) string { return strings.ReplaceAll(found, `\`, "/") })
 }
 
 // Steps returns the programs that a command line or whole script runs in dir, in order,

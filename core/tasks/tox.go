@@ -17,33 +17,13 @@ func loadTox(m *manifest) {
 		return
 	}
 	m.open = m.open || len(config.environments) == 0 && len(config.list) == 0
-	newTask := func(name string) *Task {
-		env := config.environment(name)
-		actions := env.actions(name, nil)
-		return &Task{
-			Runner:      "tox",
-			Name:        name,
-			Dir:         m.dir,
-			Source:      cmp.Or(env.source, config.listSource),
-			Description: env.description,
-			Summary:     describe(actions),
-			Private:     name[0] == '.',
-			plan:        func(args []string) []action { return env.actions(name, args) },
-		}
-	}
 	names := slices.Clone(config.list)
 	for _, env := range config.environments {
 		names = append(names, env.name)
 	}
-	factors := map[string]bool{}
-	for _, name := range slices.Concat(names, config.factors) {
-		for factor := range strings.SplitSeq(name, "-") {
-			factors[factor] = true
-		}
-	}
 	for _, name := range first(names, maxListed) {
 		if name != "" && m.names[name] == nil {
-			m.add(newTask(name), m.pythonCommand("tox", "tox", "-e")...)
+			m.add(config.task(m.dir, name), m.pythonCommand("tox", "tox", "-e")...)
 		}
 	}
 	m.add(&Task{
@@ -55,13 +35,39 @@ func loadTox(m *manifest) {
 		Summary: strings.Join(config.list, " "),
 		plan:    plan(append(m.needs(config.list...), config.environment("").actions("py", nil)...)...),
 	})
+	// tox makes an environment of any factors that it knows, though no section or list has them together.
+	factors := factorsOf(slices.Concat(names, config.factors))
 	m.match = func(name string) *Task {
 		isUnknown := func(factor string) bool { return !factors[factor] && !interpreterFactor().MatchString(factor) }
 		if name == "" || slices.ContainsFunc(strings.Split(name, "-"), isUnknown) {
 			return nil
 		}
-		return newTask(name)
+		return config.task(m.dir, name)
 	}
+}
+
+func (t *toxConfig) task(dir, name string) *Task {
+	env := t.environment(name)
+	return &Task{
+		Runner:      "tox",
+		Name:        name,
+		Dir:         dir,
+		Source:      cmp.Or(env.source, t.listSource),
+		Description: env.description,
+		Summary:     describe(env.actions(name, nil)),
+		Private:     name[0] == '.',
+		plan:        func(args []string) []action { return env.actions(name, args) },
+	}
+}
+
+func factorsOf(names []string) map[string]bool {
+	factors := map[string]bool{}
+	for _, name := range names {
+		for factor := range strings.SplitSeq(name, "-") {
+			factors[factor] = true
+		}
+	}
+	return factors
 }
 
 var interpreterFactor = text.Pattern(`^(?:(?:py|pypy|cpython|python|jython|graalpy)[\d.]*t?|[\d.]+t?|ALL)$`)

@@ -18,19 +18,7 @@ var (
 
 // addXtasks enters the subcommands of an xtask crate, with the programs that their code starts.
 func addXtasks(m *manifest) {
-	functions := map[string]*Task{}
-	body := func(code string, at text.Place) func([]string) []action {
-		return func([]string) []action {
-			actions := embedded(code, at)
-			for _, called := range calledName().FindAllStringSubmatch(code, 200) {
-				// Many types have a "run" or a "new", and there is no telling whose is meant.
-				if function := functions[called[1]]; function != nil && !text.Among(called[1], "main run new") {
-					actions = append(actions, action{task: function})
-				}
-			}
-			return actions
-		}
-	}
+	functions := rustFunctions{}
 	for _, file := range slices.Concat(m.x.repo.Glob(m.dir, "xtask/src/*.rs"), m.x.repo.Glob(m.dir, "crates/xtask/src/*.rs")) {
 		source := m.x.Text(file)
 		for _, function := range definitions(file, source, rustFunction) {
@@ -41,7 +29,7 @@ func addXtasks(m *manifest) {
 				Dir:     m.dir,
 				Source:  function.source,
 				Private: true,
-				plan:    body(function.body, function.source),
+				plan:    functions.plan(function.body, function.source),
 			}
 		}
 		if !text.Among(path.Base(file), "main.rs lib.rs cli.rs commands.rs") {
@@ -56,8 +44,25 @@ func addXtasks(m *manifest) {
 				Command: shell.Join([]string{"cargo", "xtask", name}),
 				Source:  arm.source,
 				Summary: code,
-				plan:    body(code, arm.source),
+				plan:    functions.plan(code, arm.source),
 			})
 		}
+	}
+}
+
+// rustFunctions holds a crate's functions by name, as private tasks.
+type rustFunctions map[string]*Task
+
+// plan says what code does: the programs that it starts, then the functions that it calls.
+func (functions rustFunctions) plan(code string, at text.Place) func([]string) []action {
+	return func([]string) []action {
+		actions := embedded(code, at)
+		for _, called := range calledName().FindAllStringSubmatch(code, 200) {
+			// Many types have a "run" or a "new", and there is no telling whose is meant.
+			if function := functions[called[1]]; function != nil && !text.Among(called[1], "main run new") {
+				actions = append(actions, action{task: function})
+			}
+		}
+		return actions
 	}
 }
