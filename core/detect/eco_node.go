@@ -202,7 +202,11 @@ func denoProject(s *scope) *project {
 	}
 	p := &project{language: tool.JavaScript, absent: map[tool.Jobs]string{tool.Build: nothingToBuild}}
 	why := Evidence{config, "a Deno project"}
-	p.offer(tool.Format, "deno fmt", why)
+	if dprint := s.file("dprint.json* .dprint.json*"); exists(dprint) && len(s.runs("deno fmt")) == 0 {
+		p.offer(tool.Format, "dprint fmt", Evidence{dprint, "sets up dprint"})
+	} else {
+		p.offer(tool.Format, "deno fmt", why)
+	}
 	p.offer(tool.Lint, "deno lint", why)
 	p.offer(tool.Typecheck, "deno check .", why).rate(configuredTool, true)
 	p.offer(tool.Install, "deno install", why).rate(implicitDefault, true)

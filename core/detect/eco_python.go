@@ -253,7 +253,11 @@ func (py *python) offerInstall(p *project) {
 		if _, stated := py.runWith(command, "--all-extras"); stated {
 			allExtras = " --all-extras"
 		}
-		d := p.offer(tool.Install, command+allExtras, py.why)
+		line := command + allExtras
+		if _, stated := py.runWith(command, "--all-packages"); stated {
+			line += " --all-packages"
+		}
+		d := p.offer(tool.Install, line, py.why)
 		if allExtras != "" {
 			d.needs = "extra -E"
 		}

@@ -52,7 +52,7 @@ func rustProject(s *scope) *project {
 // needsNextest reports whether the repository runs its suite through nextest alone.
 func (s *scope) needsNextest() bool {
 	return len(s.runs("cargo nextest run")) > 0 &&
-		!slices.ContainsFunc(s.runs("cargo test"), func(a action) bool { return !slices.Contains(a.Args, "--doc") })
+		!slices.ContainsFunc(s.runs("cargo test"), func(a action) bool { return a.Name == "cargo test" && a.Filter == "" })
 }
 
 // clippyDenial makes warnings fail where the repository does.

@@ -83,6 +83,10 @@ func (s *scope) fromTask(task *tasks.Task, job tool.Jobs, fit fit) *candidate {
 	}
 	c.fit = fit
 	s.vouch(c, job)
+	if does, _ := s.jobs(c.profile); fit == silent && c.vouched.Agree() && does.Has(job&^tool.Build) && s.extraJobs(c.profile, job) == 0 {
+		// CI and the docs say what the name does not.
+		c.fit, c.score = variant, c.score+variantTask-silentTask
+	}
 	if job == tool.Install && !s.weighInstall(c) || job != tool.Install && !s.weighName(c, job) {
 		return nil
 	}
@@ -127,6 +131,10 @@ func (s *scope) weighName(c *candidate, job tool.Jobs) bool {
 		// The body cannot be read, so the name is all there is. CI that runs other checks, and not this one, speaks against it.
 		c.score -= opaque
 		c.sure = c.fit == exact && (c.vouched != 0 || isPackageScript(c.task) || !s.hasCI())
+		if job == tool.Typecheck && !strings.Contains(strings.ToLower(c.task.Name), "check") {
+			// A task called types writes them as often as it checks them.
+			c.doubt(partial)
+		}
 		return true
 
 	case len(s.doing(c.profile, job)) > 0:

@@ -43,7 +43,7 @@ func (s *scope) gates(typecheck, lint []*candidate) []*candidate {
 		return text.Among(task.Name, gateNames) && s.breadth(s.profile(s.dir, task.Command)) >= 2
 	})
 	for _, c := range found {
-		joined.sure = joined.sure && c.vouched == 0 && (c.task == nil || !c.sure)
+		joined.sure = joined.sure && c.vouched == 0 && (c.task == nil || c.task.Default && !c.sure)
 		s.weighSkipped(c, s.checks(joined.profile))
 	}
 	return rank(append(found, joined))
@@ -99,7 +99,10 @@ func (s *scope) gateTask(task *tasks.Task) *candidate {
 	return c
 }
 
-func checksOrBuilds(a action) bool { return (a.Does | a.claims).Has(tool.Checks | tool.Build) }
+// checksOrBuilds reports whether an action is a check, or gets ready for one.
+func checksOrBuilds(a action) bool {
+	return (a.Does | a.claims).Has(tool.Checks | tool.Build | tool.Install)
+}
 
 // weighGateName reports whether a task is a gate. The less its name says so, the more its body must.
 func (s *scope) weighGateName(c *candidate, part string) bool {
@@ -124,7 +127,7 @@ func (s *scope) weighGateName(c *candidate, part string) bool {
 	case c.fit == implied && c.profile.runsHooks():
 		c.sure = true
 	case c.fit == silent && part == "" && checks.Has(tool.Lint|tool.Format) && (tests || c.vouched != 0 && s.breadth(c.profile) > 2):
-		c.score, c.sure = c.score+gateName/2, c.vouched != 0 || checks.Has(tool.Lint) && every(c.profile.actions, checksOrBuilds)
+		c.score, c.sure = c.score+gateName/2, c.vouched != 0 || analyses && every(c.profile.actions, checksOrBuilds)
 	default:
 		return false
 	}

@@ -155,6 +155,13 @@ func (p *profile) covers(part *profile) bool {
 	})
 }
 
+// runsAs reports whether p makes every run that part does, word for word.
+func (p *profile) runsAs(part *profile) bool {
+	return every(part.actions, func(a action) bool {
+		return slices.ContainsFunc(p.actions, func(other action) bool { return slices.Equal(other.Args, a.Args) })
+	})
+}
+
 // withoutWatching returns command with the flag that makes it run once, where one is needed and enough.
 func (s *scope) withoutWatching(command string) (string, *profile) {
 	p := s.profile(s.dir, command)

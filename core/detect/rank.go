@@ -13,7 +13,7 @@ import (
 func (s *scope) ranked(job tool.Jobs) []*candidate {
 	own := rank(slices.Concat(s.fromTasks(job), s.fromDefaults(job), s.fromStatements(job)))
 	all := rank(s.withHalves(job, own))
-	if len(all) > 1 && slices.ContainsFunc(all[1:], all[0].isRivalledBy) {
+	if len(all) > 1 && slices.ContainsFunc(all[1:], func(other *candidate) bool { return s.rivals(other, all[0], job) }) {
 		all[0].sure = false
 	}
 	return all
@@ -54,20 +54,28 @@ func (c *candidate) standing() int {
 	return c.score
 }
 
-// isRivalledBy reports whether another task has so good a claim that a person should choose.
-func (c *candidate) isRivalledBy(other *candidate) bool {
+// rivals reports whether other has so good a claim against the first that a person should choose.
+// A task with the slot's own name is hardly ever wrong; the rest need CI or the docs on their side, or no contest.
+func (s *scope) rivals(other, first *candidate, job tool.Jobs) bool {
+	sameTools := first.profile.covers(other.profile) || other.profile.covers(first.profile)
+	siblings := first.task != nil && other.task != nil && first.task.Runner == other.task.Runner
 	switch {
-	case other.task == nil || c.fit == exact:
-		return false
-	case c.task == nil:
+	case first.fit == exact:
+		return siblings && other.fit == exact && first.score-other.score <= tie && !sameTools
+	case first.task == nil && first.vouched == 0 && other.fit == exact:
 		// A task with the slot's own name lost to a default that nothing speaks for.
 		aside := isScriptFile(other.task) || isPackageScript(other.task) && other.caveat != ""
-		agrees := other.sure && c.profile.covers(other.profile)
-		return other.fit == exact && !aside && !agrees && c.vouched == 0
+		return !aside && (!other.sure || !sameTools)
+	case other.score < mediumScore || other.caveat != "" || s.extraJobs(other.profile, job) != 0,
+		other.profile.writes() != first.profile.writes():
+		// It does less, or more, or is the first's twin that checks or fixes.
+		return false
+	case first.vouched == 0 && other.vouched != 0:
+		// CI or the docs do the job another way. A default's own tool with a flag or two more is no other way.
+		return other.task != nil && !other.profile.runsAs(first.profile) || job.Has(tool.Checks) && !sameTools
 	}
-	// Two sibling tasks are level, and each runs a tool that the other does not.
-	return c.task.Runner == other.task.Runner && c.score-other.score <= tie &&
-		!c.profile.covers(other.profile) && !other.profile.covers(c.profile)
+	// Two tasks are near level and do different work.
+	return siblings && other.fit >= first.fit && !first.vouched.Agree() && first.score-other.score <= margin && !first.profile.runsAs(other.profile)
 }
 
 // suggestions gives the best candidates their confidence. Only the first can be high.

@@ -94,7 +94,9 @@ const (
 	// sureLift is how far a sure candidate may trail a doubtful one and still come first.
 	sureLift = 7
 	// tie is how near two scores are when nothing real parts them.
-	tie         = 2
+	tie = 2
+	// margin is the lead that a task without the slot's own name needs over another to be sure.
+	margin      = 8
 	mediumScore = 46
 	lowestScore = 15
 	// maxSuggestions is how many one slot is offered.

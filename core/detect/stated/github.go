@@ -41,6 +41,7 @@ var actions = map[string]struct{ command, input string }{
 	"nick-fields/retry":                   {"", "command"},
 	"jidicula/clang-format-action":        {"clang-format --dry-run $FILES", ""},
 	"doozyx/clang-format-lint-action":     {"clang-format --dry-run $FILES", ""},
+	"dprint/check":                        {"dprint check", ""},
 	"lycheeverse/lychee-action":           {"lychee .", ""},
 	"davidanson/markdownlint-cli2-action": {`markdownlint-cli2 "**/*.md"`, ""},
 }

@@ -53,7 +53,7 @@ func javaScriptTools() []entry {
 
 func pythonTools() []entry {
 	return []entry{
-		{names: "uv sync", does: Install, usual: "--all-extras --all-groups --all-packages --dev --group= --extra= --frozen --locked", filters: "--package= --only-group= --no-dev --only-dev",
+		{names: "uv sync", does: Install, usual: "--all-extras --all-groups --all-packages --dev --group= --extra= --frozen --locked", filters: "--package= --project= --only-group= --no-dev --only-dev",
 			modes: []mode{{words: "-U --upgrade", hazard: Alters}}},
 		{names: "poetry install, poetry sync", does: Install, usual: "--all-extras --all-groups --with= --extras= -E=", filters: "--only= --without= --no-dev"},
 		{names: "pdm install, pdm sync", does: Install, usual: "-G* --group= -d --dev -dG*", filters: "--prod"},
