@@ -64,7 +64,7 @@ func (p *printer) macroSummary(m *macro.Macro) string {
 			params[len(params)-1] += "?"
 		}
 	}
-	summary := p.paint(p.Text, text.Shorten(strings.Join(strings.Fields(m.Description), " "), widest))
+	summary := p.paint(p.Text, text.Shorten(text.Squish(m.Description), widest))
 	if len(params) > 0 {
 		summary += " " + p.paint(p.Code, "("+text.Shorten(strings.Join(params, ", "), widest)+")")
 	}

@@ -91,7 +91,7 @@ func (s Subject) vaguePhrases(section markdown.Section) []Problem {
 			prose := text.Range{Start: node.Lines().At(0).Start, End: node.Lines().At(node.Lines().Len() - 1).Stop}
 			words := prose.Of(s.Source)
 			for _, match := range vague().FindAllStringIndex(words, -1) {
-				phrase := strings.Join(strings.Fields(words[match[0]:match[1]]), " ")
+				phrase := text.Squish(words[match[0]:match[1]])
 				problems = append(problems, s.problem(prose.Start+match[0], "state the condition or the result", "%q leaves an agent to guess", phrase))
 			}
 		}

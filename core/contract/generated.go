@@ -24,7 +24,7 @@ type GeneratedError struct {
 
 func (e *GeneratedError) Error() string {
 	return fmt.Sprintf("%s: the commands are in a generated block, marked <!-- %s -->, so an edit would be lost when it is next generated",
-		e.Place, text.Shorten(strings.Join(strings.Fields(e.Marker), " "), 80))
+		e.Place, text.Shorten(text.Squish(e.Marker), 80))
 }
 
 // generatedBlock is text that a tool owns, from the line of its opening comment to after its closing one.

@@ -127,7 +127,7 @@ func (v *value) unescape(raw string) string {
 	if v.inTable {
 		return strings.ReplaceAll(raw, `\|`, "|")
 	}
-	return strings.Join(strings.Fields(raw), " ")
+	return text.Squish(raw)
 }
 
 // written returns a binding as Markdown. Before a remark, a reason goes in brackets to keep the two apart.

@@ -168,7 +168,7 @@ func checkInjection(p *Pass) {
 		}
 		// In a plain code block it is a way to frame the output, but in one of Markdown it is an example.
 		if region, in := codeAt(p, at); in && (!region.fence || slices.Contains([]string{"markdown", "md", "yaml"}, region.language)) {
-			command := strings.Join(strings.Fields(string(p.Source[at+2:at+2+min(length, 200)])), " ")
+			command := text.Squish(string(p.Source[at+2 : at+2+min(length, 200)]))
 			p.Report(text.Range{Start: at, End: at + 2}, "%s takes this for a command, and runs %q when it loads the file", hosts.Claude, text.Shorten(command, 40)).
 				WithHelp("reword it so that no blank comes before the !, or no backtick after it")
 			return

@@ -37,7 +37,7 @@ func yamlCause(value string, syntax *tree.SyntaxError) string {
 		return "its quotes or backslashes do not make one string"
 	case strings.ContainsAny(value[:1], "[{*&!@`%|>"):
 		return "it starts with " + value[:1]
-	case strings.Contains(strings.Join(strings.Fields(value), " ")+" ", ": "):
+	case strings.Contains(text.Squish(value)+" ", ": "):
 		return "a colon before a space starts a new key"
 	}
 	return syntax.Message

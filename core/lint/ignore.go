@@ -84,7 +84,7 @@ func reach(doc *markdown.Doc, comment markdown.Comment) text.Range {
 // IgnorePatch adds the comment that silences a finding: before its block, or, where
 // the finding is about the front matter or the whole file, at the top of the body.
 func IgnorePatch(r *repo.Repo, f Finding, reason string) (edit.Patch, error) {
-	reason = strings.Join(strings.Fields(reason), " ")
+	reason = text.Squish(reason)
 	if reason == "" || strings.Contains(reason, "-->") {
 		return edit.Patch{}, errors.New("give a reason, without \"-->\"")
 	}

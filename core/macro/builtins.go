@@ -85,7 +85,7 @@ func (b *builtins) environment() string {
 }
 
 func bullet(name, description string) string {
-	if description = strings.Join(strings.Fields(description), " "); description != "" {
+	if description = text.Squish(description); description != "" {
 		name += ": " + description
 	}
 	return "- " + text.OneLine(name)

@@ -2,7 +2,6 @@ package macro
 
 import (
 	"cmp"
-	"strings"
 
 	"skillbench/core/skill"
 	"skillbench/core/text"
@@ -10,7 +9,7 @@ import (
 
 // Scaffold returns a new macro that renders as it is. Without a description, it has one that says what to write.
 func Scaffold(name, description string) []byte {
-	description = cmp.Or(text.OneLine(strings.Join(strings.Fields(description), " ")), "Say what "+name+" asks the agent to do.")
+	description = cmp.Or(text.OneLine(text.Squish(description)), "Say what "+name+" asks the agent to do.")
 	return []byte(`---
 description: ` + skill.Scalar(description, "\n") + `
 argument-hint: "{ subject?: string }"

@@ -96,7 +96,7 @@ func sentenceAround(words string, span text.Range) (before, after string) {
 		}
 		after, _, _ = strings.Cut(after, end)
 	}
-	tidy := func(s string) string { return strings.Join(strings.Fields(strings.ToValidUTF8(s, "")), " ") }
+	tidy := func(s string) string { return text.Squish(strings.ToValidUTF8(s, "")) }
 	return tidy(before), tidy(after)
 }
 

@@ -28,7 +28,7 @@ func SetValue(source []byte, entry Entry, yaml string) edit.Edit {
 
 // Scalar writes words on one line as a YAML string, plain where that reads back the same.
 func Scalar(words, ending string) string {
-	words = strings.Join(strings.Fields(words), " ")
+	words = text.Squish(words)
 	if node, _ := tree.YAML([]byte("key: " + words)); node.Get("key").Is(tree.String) && node.Get("key").Value == words {
 		return words
 	}

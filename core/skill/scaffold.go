@@ -16,7 +16,7 @@ func Scaffold(name, description string) []byte {
 	if strings.TrimSpace(description) == "" {
 		description = "Say what " + name + " does, and when an agent should use it."
 	}
-	lines := append(FrontMatter(name, text.OneLine(strings.Join(strings.Fields(description), " ")), "\n"),
+	lines := append(FrontMatter(name, text.OneLine(text.Squish(description)), "\n"),
 		"", "# "+name, "", "Write the steps that an agent should follow, in order.", "")
 	return []byte(strings.Join(lines, "\n"))
 }

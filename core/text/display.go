@@ -66,6 +66,9 @@ func canShape(previous, r rune) bool {
 	return true
 }
 
+// Squish trims s, and makes one space of each run of white space in it.
+func Squish(s string) string { return strings.Join(strings.Fields(s), " ") }
+
 // Shorten cuts s to at most limit characters, ending in an ellipsis if it cut.
 func Shorten(s string, limit int) string {
 	count, cut := 0, 0

@@ -5,7 +5,6 @@ package macros
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -195,7 +194,7 @@ func describe(f ui.Frame, m *macro.Macro) []string {
 	name := f.Theme.Title.Render(ui.Safe(m.Name))
 	lines := []string{ui.Spread(name, f.Theme.Muted.Render(ui.CutLeft(ui.Safe(m.Path), f.Width-ui.Width(name)-2)), f.Width)}
 	if m.Description != "" {
-		description := ui.Paragraph(f.Theme.Text, text.Shorten(strings.Join(strings.Fields(m.Description), " "), f.Width*f.Height/8), f.Width)
+		description := ui.Paragraph(f.Theme.Text, text.Shorten(text.Squish(m.Description), f.Width*f.Height/8), f.Width)
 		lines = append(lines, description...)
 	}
 	if m.ShadowedBy != "" {

@@ -88,7 +88,7 @@ func (c *collector) script(script string, base Command) string {
 			continue
 		}
 		found := base
-		found.Text, found.Dir = strings.Join(strings.Fields(strings.ReplaceAll(script[start:end], "\\\n", " ")), " "), command.Dir
+		found.Text, found.Dir = text.Squish(strings.ReplaceAll(script[start:end], "\\\n", " ")), command.Dir
 		found.Place.Line += command.Line - 1
 		found.Literal = base.Literal && len(command.Env) == 0 && !command.IgnoresFailure && !standIn().MatchString(found.Text) &&
 			!strings.HasSuffix(strings.TrimRight(script[:start], " \\\n"), "|")

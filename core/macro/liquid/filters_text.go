@@ -36,7 +36,7 @@ func textFilters() map[string]filter {
 		"newline_to_br":        substitute(lineBreak, "<br />\n"),
 		"normalize_whitespace": substitute(whitespace, " "),
 		"strip_html":           onText(stripHTML),
-		"squish":               onText(func(content string) string { return strings.Join(strings.Fields(content), " ") }),
+		"squish":               onText(text.Squish),
 		"number_of_words":      func(_ *run, input any, _ arguments) any { return len(strings.Fields(toText(input))) },
 		"replace":              replace, "split": split, "truncate": truncate, "truncatewords": truncateWords, "slugify": slugify,
 	}
