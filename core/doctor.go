@@ -115,7 +115,7 @@ func findPrograms(s *snapshot.Snapshot, dir, line string) (Health, string) {
 		switch {
 		case program == "." || program == "source" || slices.ContainsFunc(command.Env, setsPath):
 			return Pass, "it sets up its own environment"
-		case slices.Contains(strings.Fields(shellBuiltins), program) || slices.Contains(found, program):
+		case text.Among(program, shellBuiltins) || slices.Contains(found, program):
 			continue
 		case strings.Contains(program, "/"):
 			// A missing script is stale already; anything else may be built by an earlier step.

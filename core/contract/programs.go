@@ -34,12 +34,7 @@ func statesWork(line string) bool {
 	if scriptPath().MatchString(program) {
 		return !slices.Contains([]string{".md", ".json", ".yml", ".yaml", ".toml"}, path.Ext(program))
 	}
-	for known := range strings.FieldsSeq(workPrograms) {
-		if program == known {
-			return true
-		}
-	}
-	return false
+	return text.Among(program, workPrograms)
 }
 
 // isBareCommand tells "make test" from "make sure that the tests pass". Where a command is expected, any program will do.
