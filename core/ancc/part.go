@@ -67,7 +67,7 @@ func (m *Manual) Write(part Part, words string) edit.Edit {
 	body := part.body(words)
 	section, found := m.Section(part)
 	if !found {
-		return m.insertBlock(m.placeOf(part), slices.Concat([]string{"## " + part.Title, ""}, body))
+		return edit.InsertBlock(m.Source, m.placeOf(part), slices.Concat([]string{"## " + part.Title, ""}, body)...)
 	}
 	if items := m.items(section); part.form == listForm && len(items) > 0 {
 		last := items[len(items)-1]
@@ -77,7 +77,7 @@ func (m *Manual) Write(part Part, words string) edit.Edit {
 		}
 		return edit.InsertLines(m.Source, m.BlockEnd(last.node), body...)
 	}
-	return m.insertBlock(min(section.End, m.closing()), body)
+	return edit.InsertBlock(m.Source, min(section.End, m.closing()), body...)
 }
 
 func (p Part) body(words string) []string {
@@ -112,16 +112,5 @@ func (m *Manual) placeOf(part Part) int {
 
 // AddBreadcrumb returns the edit that closes the file with the breadcrumb.
 func (m *Manual) AddBreadcrumb() edit.Edit {
-	return m.insertBlock(len(m.Source), []string{"---", "", Breadcrumb})
-}
-
-// insertBlock adds lines at the start of a block or the end of the file, set off by blank lines.
-func (m *Manual) insertBlock(at int, lines []string) edit.Edit {
-	if at > m.BodyStart && strings.TrimSpace(text.LineAt(m.Source, at-1).Of(m.Source)) != "" {
-		lines = slices.Concat([]string{""}, lines)
-	}
-	if at < len(m.Source) {
-		lines = append(lines, "")
-	}
-	return edit.InsertLines(m.Source, at, lines...)
+	return edit.InsertBlock(m.Source, len(m.Source), "---", "", Breadcrumb)
 }

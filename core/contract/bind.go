@@ -132,7 +132,7 @@ func (f *File) explainPipes(g group, b Binding) []edit.Edit {
 	if !isTable || !strings.Contains(b.Command, "|") || strings.Contains(f.Section.Of(f.Doc.Source), pipePhrase) {
 		return nil
 	}
-	return []edit.Edit{insertBlock(f.Doc.Source, t.end(), pipeNote)}
+	return []edit.Edit{edit.InsertBlock(f.Doc.Source, t.end(), pipeNote)}
 }
 
 func (f *File) edited(edits ...edit.Edit) (*File, error) {

@@ -9,7 +9,6 @@ import (
 
 	"skillbench/core/edit"
 	"skillbench/core/markdown"
-	"skillbench/core/text"
 )
 
 const (
@@ -41,7 +40,7 @@ func (e Editor) addTable(f *File, generated []generatedBlock) (*File, error) {
 			return nil, err
 		}
 	}
-	return f.edited(insertBlock(f.Doc.Source, at, added...))
+	return f.edited(edit.InsertBlock(f.Doc.Source, at, added...))
 }
 
 // tableOffset is under the section's heading, or after the generated block that holds its commands.
@@ -80,16 +79,4 @@ func (f *File) sectionOffset(generated []generatedBlock) int {
 		return block.Start
 	}
 	return at
-}
-
-// insertBlock adds lines at the start of a line, with a blank line between them and any text on either side.
-func insertBlock(source []byte, at int, lines ...string) edit.Edit {
-	hasText := func(offset int) bool { return strings.TrimSpace(text.LineAt(source, offset).Of(source)) != "" }
-	if at > text.BOMLength(source) && hasText(at-1) {
-		lines = append([]string{""}, lines...)
-	}
-	if at < len(source) && hasText(at) {
-		lines = append(lines, "")
-	}
-	return edit.InsertLines(source, at, lines...)
 }

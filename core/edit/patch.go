@@ -3,6 +3,7 @@ package edit
 import (
 	"cmp"
 	"errors"
+	"hash/maphash"
 	"io/fs"
 	"slices"
 
@@ -22,6 +23,14 @@ type Patch struct {
 	// Creates makes a new file of the edits' text.
 	Creates bool
 }
+
+// Digest stands for a file's content within one process, so that a Patch need not hold it.
+type Digest uint64
+
+var digestSeed = maphash.MakeSeed()
+
+// DigestOf returns the digest of content.
+func DigestOf(content []byte) Digest { return Digest(maphash.Bytes(digestSeed, content)) }
 
 // NewPatch describes edits to a file that was read as source.
 func NewPatch(name string, source []byte, edits ...Edit) Patch {
