@@ -1,9 +1,7 @@
 package core
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -41,17 +39,12 @@ func WriteBaseline(file string, findings []lint.Finding, dryRun bool) (edit.Plan
 		return edit.Plan{}, err
 	}
 	planner := func(r *repo.Repo) (plan edit.Plan, err error) {
-		name := filepath.Base(file)
-		before, err := r.Read(name)
-		switch {
-		case errors.Is(err, fs.ErrNotExist):
-			err = plan.Create(r, name, content)
-		case err != nil:
-		case len(before) > 0 && !report.IsBaseline(before):
-			err = fmt.Errorf("%s is not a baseline, so it was not replaced", file)
-		default:
-			err = plan.Rewrite(r, name, before, content)
-		}
+		err = plan.Put(r, filepath.Base(file), content, func(before []byte) error {
+			if len(before) > 0 && !report.IsBaseline(before) {
+				return fmt.Errorf("%s is not a baseline, so it was not replaced", file)
+			}
+			return nil
+		})
 		return plan, err
 	}
 	if dryRun {

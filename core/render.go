@@ -114,16 +114,12 @@ func (r Rendered) Save(file string, force bool) Planner {
 		if !inside {
 			return plan, fmt.Errorf("%s is outside the repository; redirect stdout to write there", file)
 		}
-		before, err := s.Repo.Read(name)
-		switch {
-		case errors.Is(err, fs.ErrNotExist):
-			err = plan.Create(s.Repo, name, []byte(r.Text))
-		case err != nil:
-		case !force && string(before) != r.Text:
-			err = fmt.Errorf("%s already exists; --force replaces it", name)
-		default:
-			err = plan.Rewrite(s.Repo, name, before, []byte(r.Text))
-		}
+		err := plan.Put(s.Repo, name, []byte(r.Text), func(before []byte) error {
+			if !force && string(before) != r.Text {
+				return fmt.Errorf("%s already exists; --force replaces it", name)
+			}
+			return nil
+		})
 		return plan, err
 	}
 }

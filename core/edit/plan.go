@@ -72,6 +72,20 @@ func (p *Plan) Create(r *repo.Repo, name string, content []byte) error {
 	return err
 }
 
+// Put adds a change that leaves a file with content. A file that exists is replaced unless objection finds a reason in it.
+func (p *Plan) Put(r *repo.Repo, name string, content []byte, objection func(before []byte) error) error {
+	before, err := r.Read(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return p.Create(r, name, content)
+	} else if err != nil {
+		return err
+	}
+	if err := objection(before); err != nil {
+		return err
+	}
+	return p.Rewrite(r, name, before, content)
+}
+
 // vacantPath resolves the part of name that exists, and makes sure that the rest does not.
 func vacantPath(r *repo.Repo, name string) (string, error) {
 	for existing := range repo.Upward(name) {
