@@ -9,6 +9,7 @@ import (
 
 	"skillbench/core/config"
 	"skillbench/core/contract"
+	"skillbench/core/launch"
 	"skillbench/core/lint"
 	"skillbench/core/shell"
 	"skillbench/core/snapshot"
@@ -138,4 +139,22 @@ func setsPath(assignment string) bool { return strings.HasPrefix(assignment, "PA
 func onPath(program string) bool {
 	_, err := exec.LookPath(program)
 	return err == nil
+}
+
+// checkAgents looks for each launch agent's program, and for what its steps name.
+func (d *Diagnosis) checkAgents(s *snapshot.Snapshot) {
+	cfg, err := s.Config()
+	if err != nil {
+		return
+	}
+	for _, agent := range cfg.Agents {
+		name := "agent/" + agent.Name
+		if program, err := launch.Installed(s.Repo, agent); err != nil {
+			d.add(name, Fail, err.Error())
+		} else if faults := launch.Faults(s, agent); len(faults) > 0 {
+			d.add(name, Fail, faults[0].Error())
+		} else {
+			d.add(name, Pass, "found "+program)
+		}
+	}
 }

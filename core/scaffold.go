@@ -8,9 +8,12 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"skillbench/core/config"
 	"skillbench/core/edit"
 	"skillbench/core/hosts"
 	"skillbench/core/inventory"
+	"skillbench/core/macro"
+	"skillbench/core/repo"
 	"skillbench/core/skill"
 	"skillbench/core/snapshot"
 )
@@ -56,4 +59,29 @@ func (n NewSkill) validate() error {
 		return fmt.Errorf("the description is over the limit of %d characters", skill.MaxDescription)
 	}
 	return nil
+}
+
+// NewMacro asks for a macro to be started in the first root.
+type NewMacro struct{ Name, Description string }
+
+// Plan refuses a name that is invalid, or that a macro has already.
+func (n NewMacro) Plan(s *snapshot.Snapshot) (edit.Plan, error) {
+	plan := edit.Plan{Title: "new macro " + n.Name}
+	registry, err := macro.Load(s)
+	if err := cmp.Or(err, macro.CheckName(n.Name)); err != nil {
+		return plan, err
+	}
+	if taken, err := registry.Find(n.Name); err == nil {
+		return plan, fmt.Errorf("the macro %s already exists, in %s", n.Name, taken.Path)
+	}
+	cfg, _ := s.Config()
+	if len(cfg.MacroRoots) == 0 {
+		return plan, fmt.Errorf("%s lists no macro root", config.File)
+	}
+	name, content := repo.Join(cfg.MacroRoots[0], n.Name+".md"), macro.Scaffold(n.Name, n.Description)
+	if faults := macro.FromSource(name, macro.Liquid, content).Faults; len(faults) > 0 {
+		return plan, fmt.Errorf("cannot start %s: %s", name, faults[0].Message)
+	}
+	err = plan.Create(s.Repo, name, content)
+	return plan, err
 }
