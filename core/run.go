@@ -25,7 +25,7 @@ func (e *BlockedError) Error() string {
 	if e.Entry.State == contract.NotApplicable {
 		why = fmt.Sprintf("is required, but %s says %s", e.Entry.Place, e.Entry.Binding)
 	}
-	return fmt.Sprintf("%s %s, so nothing ran; bind it with: skillbench bind %[1]s 'COMMAND'", e.Entry.Slot, why)
+	return fmt.Sprintf("%s %s, so nothing ran; %s", e.Entry.Slot, why, e.Entry.Slot.HowToBind())
 }
 
 // Jobs resolves every named slot from the working folder, so that none starts if one is blocked. It never walks the tree.

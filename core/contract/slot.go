@@ -86,6 +86,9 @@ func (s Slot) Placeholder() string {
 // Reference returns the form in which a skill names the slot.
 func (s Slot) Reference() string { return "AGENTS.md > Commands > " + string(s) }
 
+// HowToBind is the next step for a slot that has no command.
+func (s Slot) HowToBind() string { return "bind it with: skillbench bind " + string(s) + " 'COMMAND'" }
+
 // Compare orders known slots as the table does, then custom ones by name.
 func (s Slot) Compare(other Slot) int {
 	rank := func(slot Slot) int {

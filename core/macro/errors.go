@@ -44,7 +44,7 @@ func (e *UnboundError) Error() string {
 	if meant, misspelt := e.Slot.Misspelt(); misspelt {
 		return fmt.Sprintf("%s: %s is not bound; did you mean %s?", e.Place, e.Slot.Placeholder(), meant.Placeholder())
 	}
-	return fmt.Sprintf("%s: %s is not bound; bind it with: skillbench bind %[2]s 'COMMAND'", e.Place, e.Slot)
+	return fmt.Sprintf("%s: %s is not bound; %s", e.Place, e.Slot, e.Slot.HowToBind())
 }
 
 // LimitError is a rendering that was stopped.

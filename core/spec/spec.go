@@ -125,7 +125,7 @@ func (f *Fault) Help() string {
 	case f.Meant != "":
 		return fmt.Sprintf("did you mean %s?", f.Meant)
 	case f.Slot != "":
-		return fmt.Sprintf("bind it with: skillbench bind %s 'COMMAND'", f.Slot)
+		return f.Slot.HowToBind()
 	case f.Code == UnknownType:
 		return "write TYPE:ADAPTER:ARTIFACT, where TYPE is " + text.Series(Types, "or")
 	}

@@ -54,7 +54,7 @@ type UnboundError struct {
 
 func (e *UnboundError) Error() string {
 	first := e.Slots[0]
-	next := fmt.Sprintf("bind it with: skillbench bind %s 'COMMAND' (or --na REASON)", first)
+	next := first.HowToBind() + " (or --na REASON)"
 	if meant, misspelt := first.Misspelt(); misspelt {
 		next = fmt.Sprintf("did you mean {{%s}}?", meant.Placeholder())
 	}
