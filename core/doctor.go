@@ -2,7 +2,6 @@ package core
 
 import (
 	"fmt"
-	"os/exec"
 	"path"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"skillbench/core/contract"
 	"skillbench/core/launch"
 	"skillbench/core/lint"
+	"skillbench/core/runner"
 	"skillbench/core/shell"
 	"skillbench/core/snapshot"
 	"skillbench/core/text"
@@ -123,7 +123,7 @@ func findPrograms(s *snapshot.Snapshot, dir, line string) (Health, string) {
 			if script, inside := shell.Inside(command.Dir, program); inside && s.Repo.IsFile(script) && !s.Repo.IsExecutable(script) {
 				return Fail, fmt.Sprintf("%s is not executable; allow it with: chmod +x %[1]s", script)
 			}
-		case !onPath(program) && !command.Conditional:
+		case !command.Conditional && runner.Find(program) != nil:
 			return Fail, program + " is not on PATH"
 		}
 		found = append(found, program)
@@ -135,11 +135,6 @@ func findPrograms(s *snapshot.Snapshot, dir, line string) (Health, string) {
 }
 
 func setsPath(assignment string) bool { return strings.HasPrefix(assignment, "PATH=") }
-
-func onPath(program string) bool {
-	_, err := exec.LookPath(program)
-	return err == nil
-}
 
 // checkAgents looks for each launch agent's program, and for what its steps name.
 func (d *Diagnosis) checkAgents(s *snapshot.Snapshot) {

@@ -2,10 +2,8 @@
 package launch
 
 import (
-	"errors"
 	"fmt"
 	"maps"
-	"os/exec"
 	"slices"
 	"strings"
 
@@ -145,10 +143,8 @@ func findPrograms(lines ...[]string) error {
 		if len(line) == 0 {
 			continue
 		}
-		if _, err := exec.LookPath(line[0]); errors.Is(err, exec.ErrNotFound) {
-			return fmt.Errorf("%s is not installed, or not on PATH", line[0])
-		} else if err != nil {
-			return fmt.Errorf("%s is missing, or not executable", line[0])
+		if err := runner.Find(line[0]); err != nil {
+			return err
 		}
 	}
 	return nil

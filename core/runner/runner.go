@@ -86,9 +86,23 @@ func (p Process) command(ctx context.Context) *exec.Cmd {
 
 func (p Process) notStarted(err error) error {
 	if errors.Is(err, exec.ErrNotFound) {
-		return fmt.Errorf("%s is not installed, or not on PATH", p.Args[0])
+		return notInstalled(p.Args[0])
 	}
 	return fmt.Errorf("cannot start %s: %w", p.Args[0], err)
+}
+
+// Find says why a program could not be started, if it could not. It starts nothing.
+func Find(program string) error {
+	if _, err := exec.LookPath(program); errors.Is(err, exec.ErrNotFound) {
+		return notInstalled(program)
+	} else if err != nil {
+		return fmt.Errorf("%s is missing, or not executable", program)
+	}
+	return nil
+}
+
+func notInstalled(program string) error {
+	return fmt.Errorf("%s is not installed, or not on PATH", program)
 }
 
 // Interruptible returns a context that is done once a signal has been received that Run passes on.
