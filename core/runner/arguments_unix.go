@@ -4,9 +4,12 @@ package runner
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"skillbench/core/shell"
 )
 
 // WithArguments adds arguments to the last command of a line, quoted for Shell, ahead of any redirection or comment.
@@ -16,18 +19,16 @@ func WithArguments(line string, arguments []string) (string, error) {
 	}
 	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
 	if err != nil {
-		return "", errors.New("it does not parse as a shell command: " + err.Error())
+		return "", fmt.Errorf("it does not parse as a shell command: %w", err)
 	}
 	last := lastCommand(file.Stmts)
 	if last == nil {
 		return "", errors.New("it does not end in a command that takes arguments")
 	}
 	end := last.End().Offset()
-	words := []string{line[:end]}
-	for _, argument := range arguments {
-		words = append(words, quote(argument))
-	}
-	return strings.Join(words, " ") + line[end:], nil
+	// Join takes its first word for a program, so a stand-in goes there.
+	added := strings.TrimPrefix(shell.Join(append([]string{"program"}, arguments...)), "program")
+	return line[:end] + added + line[end:], nil
 }
 
 func lastCommand(statements []*syntax.Stmt) *syntax.CallExpr {
@@ -51,13 +52,4 @@ func lastCommand(statements []*syntax.Stmt) *syntax.CallExpr {
 		return lastCommand(last.Stmts)
 	}
 	return nil
-}
-
-// quote uses single quotes, the one form that holds any text in every sh. syntax.Quote refuses a newline there.
-func quote(word string) string {
-	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%"
-	if word != "" && strings.Trim(word, plain) == "" {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
