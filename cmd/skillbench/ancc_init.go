@@ -2,17 +2,14 @@ package main
 
 import (
 	"cmp"
-	"context"
-	"os"
-	"os/signal"
 	"path/filepath"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"skillbench/core/ancc"
 	"skillbench/core/edit"
+	"skillbench/core/runner"
 	"skillbench/core/snapshot"
 	"skillbench/core/text"
 )
@@ -66,14 +63,9 @@ func (a *app) describe(cmd *cobra.Command, program toolFlags, draft *ancc.Draft)
 	if err != nil {
 		return err
 	}
-	ctx, stop := untilSignal(cmd)
+	ctx, stop := runner.Interruptible(cmd.Context())
 	defer stop()
 	draft.Name = cmp.Or(draft.Name, tool.Name())
 	draft.Help, err = tool.Describe(ctx)
 	return err
-}
-
-// untilSignal ends with ctrl+c, which a child in a session of its own does not get from the terminal.
-func untilSignal(cmd *cobra.Command) (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 }

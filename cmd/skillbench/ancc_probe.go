@@ -5,6 +5,7 @@ import (
 
 	"skillbench/core/ancc"
 	"skillbench/core/ancc/probe"
+	"skillbench/core/runner"
 )
 
 func (a *app) anccProbeCommand() *cobra.Command {
@@ -35,7 +36,7 @@ A failure exits 1; warnings alone exit 0.`,
 					return usageError{err}
 				}
 			}
-			ctx, stop := untilSignal(cmd)
+			ctx, stop := runner.Interruptible(cmd.Context())
 			defer stop()
 			report, err := tool.Probe(ctx, r, tries)
 			if err != nil {
