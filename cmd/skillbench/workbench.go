@@ -23,7 +23,7 @@ func (a *app) addWorkbench(root *cobra.Command) {
 			a.dir = a.path(args[0])
 		}
 		if !term.IsTerminal(os.Stdin.Fd()) || !term.IsTerminal(os.Stdout.Fd()) || a.format != formatText {
-			return runDefault(cmd, "check")
+			return a.check(cmd.Context(), checkFlags{}, nil)
 		}
 		// A bad configuration is not refused here: the Findings pane shows it, and opens the editor there.
 		s, err := snapshot.Open(a.dir)
@@ -54,16 +54,6 @@ func (a *app) oneFolder(root *cobra.Command, args []string) error {
 		return usagef("%q is neither a subcommand nor a folder; did you mean %q?", args[0], name)
 	}
 	return usagef("%q is neither a subcommand nor a folder that exists; the subcommands are %s", args[0], text.Series(names, "and"))
-}
-
-// runDefault runs a subcommand with no arguments and its flags at their defaults.
-func runDefault(root *cobra.Command, name string) error {
-	sub, _, err := root.Find([]string{name})
-	if err != nil || sub == root {
-		return usagef("the workbench needs a terminal")
-	}
-	sub.SetContext(root.Context())
-	return sub.RunE(sub, nil)
 }
 
 // printChanges leaves a record in the terminal, since the workbench's own screen is gone.
