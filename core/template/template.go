@@ -7,8 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
 
 	"skillbench/core/contract"
 	"skillbench/core/edit"
@@ -75,13 +74,18 @@ func Fill(ctx context.Context, s *snapshot.Snapshot, name string, source []byte,
 	source = source[text.BOMLength(source):]
 	found := Placeholders(source)
 	filled := Filled{Names: plainNames(found)}
-	wanted := slices.DeleteFunc(slices.Clone(filled.Names), func(name string) bool { _, given := args[name]; return given })
+	wanted := slices.DeleteFunc(slices.Clone(filled.Names), func(name string) bool {
+		_, given := args[name]
+		return given
+	})
 	// Starting git takes about as long as reading the contract, so both happen at once.
 	var derived map[string]string
-	var group errgroup.Group
-	group.Go(func() (err error) { derived, err = derive(ctx, s.Repo, wanted); return err })
+	var deriveErr error
+	var deriving sync.WaitGroup
+	deriving.Go(func() { derived, deriveErr = derive(ctx, s.Repo, wanted) })
 	values, err := commands(s, name, source, found)
-	if err := cmp.Or(err, group.Wait()); err != nil {
+	deriving.Wait()
+	if err := cmp.Or(err, deriveErr); err != nil {
 		return Filled{}, err
 	}
 	for _, name := range filled.Names {
