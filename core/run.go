@@ -1,6 +1,7 @@
 package core
 
 import (
+	"context"
 	"fmt"
 
 	"skillbench/core/contract"
@@ -53,4 +54,34 @@ func Jobs(s *snapshot.Snapshot, names, arguments []string) ([]Job, error) {
 		jobs = append(jobs, job)
 	}
 	return jobs, nil
+}
+
+// Outcome is what became of a Job.
+type Outcome struct {
+	Job
+	// Status is nil for a job that did not run.
+	Status *runner.Status
+}
+
+// RunJobs passes each job in turn to run, which returns nil for one that it does not start.
+// The first failure, or the end of ctx, leaves the rest alone and gives the status of the whole.
+func RunJobs(ctx context.Context, jobs []Job, run func(Job) (*runner.Status, error)) ([]Outcome, runner.Status, error) {
+	outcomes := make([]Outcome, len(jobs))
+	for i, job := range jobs {
+		outcomes[i].Job = job
+	}
+	for i, job := range jobs {
+		if ctx.Err() != nil {
+			return outcomes, runner.Interrupted, nil
+		}
+		status, err := run(job)
+		if err != nil {
+			return nil, 0, err
+		}
+		outcomes[i].Status = status
+		if status != nil && *status != 0 {
+			return outcomes, *status, nil
+		}
+	}
+	return outcomes, 0, nil
 }

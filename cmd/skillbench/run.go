@@ -72,24 +72,22 @@ else 125 if any was blocked.`,
 func (a *app) runJobs(ctx context.Context, s *snapshot.Snapshot, jobs []core.Job, dryRun bool) error {
 	ctx, stop := runner.Interruptible(ctx)
 	defer stop()
-	var report runJSON
-	for _, job := range jobs {
-		result := jobJSON{Name: job.Slot, Binding: job.Binding, Dir: job.Dir}
-		switch {
-		case report.ExitCode != exitDone:
-		case ctx.Err() != nil:
-			report.ExitCode = exitCode(runner.Interrupted)
-		case job.State == contract.Bound && !dryRun:
-			a.errors.announce(job)
-			status, err := a.attached(runner.Shell(s.Repo.Abs(job.Dir), job.Command)).Run()
-			if err != nil {
-				return err
-			}
-			result.ExitCode, report.ExitCode = &status, exitCode(status)
-		case a.format == formatText:
+	outcomes, status, err := core.RunJobs(ctx, jobs, func(job core.Job) (*runner.Status, error) {
+		if job.State == contract.Bound && !dryRun {
+			status, err := a.runJob(s, job)
+			return &status, err
+		}
+		if a.format == formatText {
 			a.out.announce(job)
 		}
-		report.Slots = append(report.Slots, result)
+		return nil, nil
+	})
+	if err != nil {
+		return err
+	}
+	report := runJSON{ExitCode: exitCode(status)}
+	for _, outcome := range outcomes {
+		report.Slots = append(report.Slots, jobJSON{outcome.Slot, outcome.Binding, outcome.Dir, outcome.Status})
 	}
 	if a.format == formatJSON {
 		if err := printJSON(report); err != nil {
@@ -97,6 +95,11 @@ func (a *app) runJobs(ctx context.Context, s *snapshot.Snapshot, jobs []core.Job
 		}
 	}
 	return report.ExitCode
+}
+
+func (a *app) runJob(s *snapshot.Snapshot, job core.Job) (runner.Status, error) {
+	a.errors.announce(job)
+	return a.attached(runner.Shell(s.Repo.Abs(job.Dir), job.Command)).Run()
 }
 
 // attached gives a child our own streams, but keeps stdout for the report where one is asked for.

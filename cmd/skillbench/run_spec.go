@@ -37,8 +37,7 @@ func (a *app) runSpec(ctx context.Context, file string, dryRun bool) error {
 		ctx, stop := runner.Interruptible(ctx)
 		defer stop()
 		err = proofs.Run(ctx, func(entry contract.Entry) (runner.Status, error) {
-			a.errors.announce(core.Job{Slot: entry.Slot, Binding: entry.Binding, Dir: entry.Dir()})
-			return a.attached(runner.Shell(s.Repo.Abs(entry.Dir()), entry.Command)).Run()
+			return a.runJob(s, core.Job{Slot: entry.Slot, Binding: entry.Binding, Dir: entry.Dir()})
 		})
 	}
 	if err != nil {
