@@ -5,6 +5,8 @@ import (
 
 	"skillbench/core/contract"
 	"skillbench/core/detect"
+	"skillbench/core/edit"
+	"skillbench/core/snapshot"
 	"skillbench/core/tasks"
 )
 
@@ -42,6 +44,39 @@ func (p Proposal) Open() bool {
 
 // NeedsAnswer reports whether a person must be asked: the slot is required and would still be unbound.
 func (p Proposal) NeedsAnswer() bool { return p.Open() && p.Slot.Tier() == contract.Required }
+
+// Init is onboarding with no person to ask: it takes every proposal as it stands.
+type Init struct {
+	// Table has its offers.
+	Table Table
+	Force bool
+}
+
+// Plan returns the changes. A table of TODOs is no answer while a broken manifest hides the commands, so that gives none.
+func (i Init) Plan(s *snapshot.Snapshot) (edit.Plan, error) {
+	request := Onboard(i.Table.Dir, Propose(i.Table))
+	if len(request.Assignments) == 0 && len(i.Table.Problems) > 0 {
+		return edit.Plan{}, nil
+	}
+	request.Force = i.Force
+	return request.Plan(s)
+}
+
+// Rows returns the rows that the plan fills, with their new bindings, and those that it leaves stale or unbound.
+func (i Init) Rows() (bound, stale, unbound []Row) {
+	for _, proposal := range Propose(i.Table) {
+		switch {
+		case proposal.Open():
+			unbound = append(unbound, proposal.Row)
+		case proposal.State == contract.Stale:
+			stale = append(stale, proposal.Row)
+		case proposal.Choice.State != contract.Unbound:
+			proposal.Binding = proposal.Choice
+			bound = append(bound, proposal.Row)
+		}
+	}
+	return bound, stale, unbound
+}
 
 // Onboard returns the request that writes the proposals' choices into the scope in dir.
 func Onboard(dir string, proposals []Proposal) Bind {

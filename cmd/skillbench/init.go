@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"skillbench/core"
-	"skillbench/core/contract"
 	"skillbench/core/edit"
 	"skillbench/core/snapshot"
 )
@@ -37,44 +36,28 @@ left is listed. Where a CLAUDE.md would hide AGENTS.md, it gains the import.`,
 		if err != nil {
 			return err
 		}
-		var table core.Table
-		result, err := write(s, *dryRun, func(s *snapshot.Snapshot) (plan edit.Plan, err error) {
-			if table, err = core.Commands(s, scope(s)); err != nil {
-				return plan, err
+		var request core.Init
+		result, err := write(s, *dryRun, func(s *snapshot.Snapshot) (edit.Plan, error) {
+			table, err := core.Commands(s, scope(s))
+			if err != nil {
+				return edit.Plan{}, err
 			}
-			table = table.WithOffers(s)
-			request := core.Onboard(table.Dir, core.Propose(table))
-			// A table of TODOs is no answer while a broken manifest hides the commands.
-			if len(request.Assignments) == 0 && len(table.Problems) > 0 {
-				return plan, nil
-			}
-			request.Force = *force
+			request = core.Init{Table: table.WithOffers(s), Force: *force}
 			return request.Plan(s)
 		})
 		if err != nil {
 			return err
 		}
-		a.warnOfProblems(table)
-		return a.printInit(table, result)
+		a.warnOfProblems(request.Table)
+		return a.printInit(request, result)
 	}
 	return cmd
 }
 
-func (a *app) printInit(table core.Table, result written) error {
-	var bound, left, stale []core.Row
-	for _, proposal := range core.Propose(table) {
-		switch {
-		case proposal.Open():
-			left = append(left, proposal.Row)
-		case proposal.State == contract.Stale:
-			stale = append(stale, proposal.Row)
-		case proposal.Choice.State != contract.Unbound:
-			proposal.Binding = proposal.Choice
-			bound = append(bound, proposal.Row)
-		}
-	}
+func (a *app) printInit(request core.Init, result written) error {
+	bound, stale, left := request.Rows()
 	if a.format == formatJSON {
-		return printJSON(initJSON{table.File, result, slotsJSON(bound), slotsJSON(left), slotsJSON(stale)})
+		return printJSON(initJSON{request.Table.File, result, slotsJSON(bound), slotsJSON(left), slotsJSON(stale)})
 	}
 	if err := a.printWritten(result); err != nil {
 		return err
