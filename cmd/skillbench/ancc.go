@@ -1,11 +1,7 @@
 package main
 
 import (
-	"errors"
 	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -58,25 +54,13 @@ func (f *toolFlags) register(cmd *cobra.Command, binUsage string) {
 	cmd.Flags().DurationVar(&f.timeout, "timeout", probe.DefaultTimeout, "time limit for each run of the tool")
 }
 
-// tool finds the program as a file, or else by its bare name on PATH.
 func (a *app) tool(f toolFlags) (probe.Tool, error) {
 	if f.timeout <= 0 {
 		return probe.Tool{}, usagef("--timeout must be above zero")
 	}
-	name, err := filepath.Abs(a.path(f.bin))
+	path, err := probe.Locate(f.bin, a.path(f.bin))
 	if err != nil {
-		return probe.Tool{}, err
-	}
-	if info, err := os.Stat(name); (err != nil || info.IsDir()) && filepath.Base(f.bin) == f.bin {
-		name = f.bin
-	}
-	path, err := exec.LookPath(name)
-	if failure, ok := errors.AsType[*exec.Error](err); ok {
-		cause := failure.Err
-		if inner := errors.Unwrap(cause); inner != nil {
-			cause = inner
-		}
-		return probe.Tool{}, usagef("cannot run %s: %v", f.bin, cause)
+		return probe.Tool{}, usagef("cannot run %s: %v", f.bin, err)
 	}
 	starting := func(line string) { a.errors.line(a.errors.paint(a.errors.Muted, "$ "+line)) }
 	return probe.Tool{Path: path, Timeout: f.timeout, Starting: starting}, nil
@@ -88,10 +72,12 @@ func (a *app) printVerdicts(report ancc.Report, all bool) {
 	var rows [][]string
 	echoes := 0
 	for _, result := range report.Checks {
-		if !all && result.Echo {
+		switch {
+		case !all && result.Echo:
 			echoes++
-		} else if all || result.Status != ancc.Pass {
-			rows = append(rows, []string{a.verdict(result.Status), out.paint(out.Bold, result.Name), out.paint(out.Muted, result.String()), out.paint(out.Text, result.Message)})
+		case all || result.Status != ancc.Pass:
+			name, place := out.paint(out.Bold, result.Name), out.paint(out.Muted, result.Place.String())
+			rows = append(rows, []string{a.verdict(result.Status), name, place, out.paint(out.Text, result.Message)})
 			if result.Help != "" && !result.Echo {
 				rows = append(rows, []string{"", "", "", out.paint(out.Muted, result.Help)})
 			}
@@ -104,7 +90,8 @@ func (a *app) printVerdicts(report ancc.Report, all bool) {
 	if len(rows) > 0 {
 		out.line()
 	}
-	out.line("Result: ", a.verdict(report.Status), fmt.Sprintf(" (%d pass, %d fail, %d warn)", report.Summary.Pass, report.Summary.Fail, report.Summary.Warn))
+	sum := report.Summary
+	out.line("Result: ", a.verdict(report.Status), fmt.Sprintf(" (%d pass, %d fail, %d warn)", sum.Pass, sum.Fail, sum.Warn))
 }
 
 func (a *app) verdict(status ancc.Status) string {

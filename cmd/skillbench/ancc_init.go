@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -40,7 +39,7 @@ under --dry-run too. TODO marks what only the author can say.`,
 				return err
 			}
 		}
-		draft.Name = cmp.Or(strings.Join(strings.Fields(cmp.Or(draft.Name, filepath.Base(r.Root()))), "-"), "mytool")
+		draft.Name = ancc.ToolName(r, draft.Name)
 		done, err := write(snapshot.New(r, "."), *dryRun, func(s *snapshot.Snapshot) (edit.Plan, error) { return draft.Plan(s.Repo) })
 		if err == nil {
 			err = a.printWritten(done)

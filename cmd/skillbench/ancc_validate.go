@@ -31,7 +31,13 @@ exit codes are those of "ancc validate": 0 pass, 1 fail or bad usage, 2 warnings
 			if err := a.printValidation(report, verbose); err != nil {
 				return err
 			}
-			return map[ancc.Status]error{ancc.Fail: exitFailed, ancc.Partial: exitPartial}[report.Status]
+			switch report.Status {
+			case ancc.Fail:
+				return exitFailed
+			case ancc.Partial:
+				return exitPartial
+			}
+			return nil
 		},
 	}
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return a.asFailure(err) })

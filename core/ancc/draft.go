@@ -3,6 +3,7 @@ package ancc
 import (
 	"cmp"
 	"errors"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -23,6 +24,12 @@ type Draft struct {
 	Help *usage.Page
 	// Docs writes docs/SKILL.md, and Force replaces a file that exists.
 	Docs, Force bool
+}
+
+// ToolName returns the given name as one word, or else the root folder's.
+func ToolName(r *repo.Repo, given string) string {
+	words := strings.Fields(cmp.Or(given, filepath.Base(r.Root())))
+	return cmp.Or(strings.Join(words, "-"), "mytool")
 }
 
 // Target returns the file that the draft would write, and refuses to replace one without Force.

@@ -3,10 +3,12 @@ package probe
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -30,6 +32,23 @@ type Tool struct {
 	Timeout time.Duration
 	// Starting is told each command line before it runs.
 	Starting func(line string)
+}
+
+// Locate returns the absolute path of a program: file, or else the bare name that was typed, on PATH.
+// The error is the cause alone, without the name.
+func Locate(typed, file string) (string, error) {
+	name, err := filepath.Abs(file)
+	if err != nil {
+		return "", err
+	}
+	if info, err := os.Stat(name); (err != nil || info.IsDir()) && filepath.Base(typed) == typed {
+		name = typed
+	}
+	path, err := exec.LookPath(name)
+	if failure, ok := errors.AsType[*exec.Error](err); ok {
+		return "", cmp.Or(errors.Unwrap(failure.Err), failure.Err)
+	}
+	return path, err
 }
 
 // Name is what the program is called on a command line.
