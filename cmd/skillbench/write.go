@@ -22,11 +22,13 @@ func dryRunFlag(cmd *cobra.Command) *bool {
 
 // write applies a plan, or under --dry-run only makes it.
 func write(s *snapshot.Snapshot, dryRun bool, planner core.Planner) (written, error) {
-	act := planner
-	if !dryRun {
-		act = func(s *snapshot.Snapshot) (edit.Plan, error) { return core.Write(s, planner) }
+	var plan edit.Plan
+	var err error
+	if dryRun {
+		plan, err = planner(s)
+	} else {
+		plan, err = core.Write(s, planner)
 	}
-	plan, err := act(s)
 	return written{dryRun, plan.Files(), plan.Diff()}, err
 }
 
