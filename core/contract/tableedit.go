@@ -79,6 +79,8 @@ func (t *table) end() int {
 	return text.NextLine(t.doc.Source, last)
 }
 
+var emptyRow = text.Pattern(`(?i)^(\PL|none|n/a|todo)*$`)
+
 // isEmpty reports whether a row only says that the table has no rows yet.
 func (t *table) isEmpty(r row) bool {
 	return emptyRow().MatchString(r.cells[t.keys[0]].text) && emptyRow().MatchString(r.cells[t.valueColumn].text)
