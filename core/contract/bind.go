@@ -43,7 +43,8 @@ func (e Editor) Assign(f *File, assignments ...Assignment) ([]byte, error) {
 			return nil, err
 		}
 		if !readsBack(f, edited, a) {
-			return nil, fmt.Errorf("%s: the entry for %s would not read back as written, so nothing was changed; look for an unclosed fence, comment or backtick", f.Doc.Path, a.Slot)
+			return nil, fmt.Errorf("%s: the entry for %s would not read back as written, so nothing was changed; "+
+				"look for an unclosed fence, comment or backtick", f.Doc.Path, a.Slot)
 		}
 		f = edited
 	}

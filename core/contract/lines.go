@@ -47,7 +47,7 @@ func (f *File) readList(list *ast.List) {
 				continue
 			}
 			holder = below.FirstChild().FirstChild()
-			if rest, ok = textOf(holder); !ok || f.Doc.Source[rest.Start] != '`' && !unfilled().MatchString(rest.Of(f.Doc.Source)) && !notApplicable().MatchString(rest.Of(f.Doc.Source)) {
+			if rest, ok = textOf(holder); !ok || !opensWithValue(rest.Of(f.Doc.Source)) {
 				continue
 			}
 		}
@@ -55,9 +55,16 @@ func (f *File) readList(list *ast.List) {
 	}
 }
 
+// opensWithValue reports whether the item below a bare label is that label's binding, and not a remark on it.
+func opensWithValue(item string) bool {
+	return strings.HasPrefix(item, "`") || unfilled().MatchString(item) || notApplicable().MatchString(item)
+}
+
 func (f *File) readBoldLines(paragraph *ast.Paragraph) {
 	g := &lines{doc: f.Doc}
-	if last := len(f.groups) - 1; last >= 0 && f.groups[last].block() == paragraph.PreviousSibling() && paragraph.PreviousSibling().Kind() == ast.KindParagraph {
+	// A run of bold lines may go on from the paragraph above.
+	above := paragraph.PreviousSibling()
+	if last := len(f.groups) - 1; last >= 0 && f.groups[last].block() == above && above.Kind() == ast.KindParagraph {
 		g = f.groups[last].(*lines)
 	}
 	spans := sync.OnceValue(func() []markdown.Span { return f.Doc.Spans(paragraph) })
@@ -117,7 +124,8 @@ func splitLabel(source []byte, whole text.Range) (slot Slot, label, rest text.Ra
 			continue
 		}
 		if slot, ok = FromLabel(raw[:at[3]]); ok {
-			return slot, text.Range{Start: whole.Start, End: whole.Start + at[3]}, text.Range{Start: whole.Start + at[1], End: whole.Start + len(raw)}, true
+			label = text.Range{Start: whole.Start, End: whole.Start + at[3]}
+			return slot, label, text.Range{Start: whole.Start + at[1], End: whole.Start + len(raw)}, true
 		}
 	}
 	return "", label, rest, false

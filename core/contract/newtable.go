@@ -23,8 +23,8 @@ func (e Editor) addTable(f *File, generated []generatedBlock) (*File, error) {
 	if len(f.groups) == 0 {
 		added = append([]string{opening, ""}, added...)
 	}
-	for _, slot := range RequiredSlots {
-		if !e.Nested && len(f.groups) == 0 {
+	if len(f.groups) == 0 && !e.Nested {
+		for _, slot := range RequiredSlots {
 			added = append(added, fmt.Sprintf("| %s | %s | `{{%s}}` | TODO |", slot, Required, slot.Placeholder()))
 		}
 	}

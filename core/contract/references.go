@@ -28,8 +28,11 @@ type Reference struct {
 	Name text.Range
 }
 
+// step parts the levels of a named reference, any of which may be in code or emphasis.
+const step = "[`*]* *(?:>|›|→|&gt;) *[`*]*"
+
 var (
-	namedReference  = text.Pattern("(AGENTS\\.md[`*]* *(?:>|›|→|&gt;) *[`*]*)?\\bCommands[`*]* *(?:>|›|→|&gt;) *[`*]*([A-Za-z][A-Za-z0-9]*)")
+	namedReference  = text.Pattern(`(AGENTS\.md` + step + `)?\bCommands` + step + `([A-Za-z][A-Za-z0-9]*)`)
 	bracedReference = text.Pattern(`\{\{-? *(cmd[A-Z][A-Za-z0-9]*) *-?\}\}`)
 )
 

@@ -3,6 +3,7 @@
 package contract
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -97,10 +98,7 @@ func (s Slot) Compare(other Slot) int {
 		}
 		return len(KnownSlots)
 	}
-	if gap := rank(s) - rank(other); gap != 0 {
-		return gap
-	}
-	return strings.Compare(string(s), string(other))
+	return cmp.Or(cmp.Compare(rank(s), rank(other)), cmp.Compare(s, other))
 }
 
 // FromPlaceholder returns the slot of a name such as cmdTest: "cmd", a capital, then letters and digits.
@@ -169,7 +167,8 @@ func (s Slot) Misspelt() (Slot, bool) {
 	// TestUI adds to a known name on purpose, and Rest or Guild are words of their own.
 	suffix, extends := strings.CutPrefix(string(s), nearest)
 	onPurpose := extends && suffix != strings.ToLower(suffix)
-	otherWord := found && len(s) < 6 && string(s[1:]) == nearest[1:]
+	const shortWord = 5
+	otherWord := found && len(s) <= shortWord && string(s[1:]) == nearest[1:]
 	if !found || onPurpose || otherWord {
 		return "", false
 	}

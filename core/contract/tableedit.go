@@ -56,7 +56,9 @@ func (t *table) add(slot Slot, b Binding) edit.Edit {
 	}
 	indent := string(source[t.header.line.Start:t.padded(t.header.cells[0].Range).Start])
 	line := strings.Join(cells, "|")
-	if indent, outerPipes := strings.CutSuffix(indent, "|"); outerPipes || t.content(0, slot, b) == "" || t.content(len(cells)-1, slot, b) == "" {
+	indent, outerPipes := strings.CutSuffix(indent, "|")
+	// An empty cell at either end would be lost without them.
+	if outerPipes || t.content(0, slot, b) == "" || t.content(len(cells)-1, slot, b) == "" {
 		line = strings.Repeat(" ", len(indent)) + "|" + line + "|"
 	} else {
 		line = strings.TrimSpace(line)
@@ -158,7 +160,10 @@ func (t *table) pad(content string, column int) string {
 
 func displayWidth(s string) (cells int) {
 	for _, r := range s {
-		if cells++; slices.Contains([]width.Kind{width.EastAsianWide, width.EastAsianFullwidth}, width.LookupRune(r).Kind()) {
+		switch width.LookupRune(r).Kind() {
+		case width.EastAsianWide, width.EastAsianFullwidth:
+			cells += 2
+		default:
 			cells++
 		}
 	}

@@ -9,8 +9,9 @@ import (
 )
 
 var (
-	standIn           = text.Pattern(`(?i)^(<[^<>]*>|\{\{[^{}]*\}\}|(todo|tbd)(:.*)?|[-–—?…]+|\.\.\.)$`)
-	unfilled          = text.Pattern(`(?i)^[*_(]*((todo|tbd|tbc|fixme|not (yet )?(specified|set|bound)|unbound)(\b|_)|(pending|unknown|unset|tba)$|e\.g\.|for example|\[[^\]]*\]$|<!--.*-->$)`)
+	standIn  = text.Pattern(`(?i)^(<[^<>]*>|\{\{[^{}]*\}\}|(todo|tbd)(:.*)?|[-–—?…]+|\.\.\.)$`)
+	unfilled = text.Pattern(`(?i)^[*_(]*((todo|tbd|tbc|fixme|not (yet )?(specified|set|bound)|unbound)(\b|_)|` +
+		`(pending|unknown|unset|tba)$|e\.g\.|for example|\[[^\]]*\]$|<!--.*-->$)`)
 	notApplicableCode = text.Pattern(`(?i)^n/a($|[:\s])`)
 	notApplicable     = text.Pattern("(?i)^[*_`(]*(n/a|not applicable|none)[*_`)]*($|[\\s\\pZ:,;.(–—-]+)")
 	remarkAfterTodo   = text.Pattern(`\s+(\(|<!--|[–—] )`)
@@ -37,16 +38,7 @@ type value struct {
 func readValue(source []byte, whole text.Range, spans []markdown.Span, inTable bool) value {
 	v := value{Binding: Nothing(), whole: whole, core: whole, inTable: inTable}
 	raw := whole.Of(source)
-	var first *markdown.Span
-	for i := range spans {
-		if whole.Holds(spans[i].Start) && strings.TrimSpace(spans[i].Code) != "" {
-			first = &spans[i]
-			break
-		}
-	}
-	if at := htmlCode().FindStringSubmatchIndex(raw); at != nil {
-		first = &markdown.Span{Code: html.UnescapeString(v.unescape(raw[at[2]:at[3]])), Range: within(whole, at)}
-	}
+	first := v.firstCode(raw, spans)
 	leadIn := raw
 	if first != nil {
 		leadIn = raw[:first.Start-whole.Start]
@@ -58,9 +50,7 @@ func readValue(source []byte, whole text.Range, spans []markdown.Span, inTable b
 	case notApplicable().MatchString(raw):
 		v.readReason(raw)
 	case raw == "" || isStandIn(raw) || unfilled().MatchString(raw):
-		if at := remarkAfterTodo().FindStringIndex(raw); at != nil && raw[0] != '[' && !isStandIn(raw[at[0]:]) && !example().MatchString(raw[at[0]:]) {
-			v.core.End = whole.Start + at[0]
-		}
+		v.spareRemark(raw)
 	case first != nil && (statesWork(first.Code) || imperative().MatchString(leadIn)) && !negation().MatchString(leadIn):
 		v.readSpan(*first)
 	case first == nil && isBareCommand(raw, inTable):
@@ -69,6 +59,30 @@ func readValue(source []byte, whole text.Range, spans []markdown.Span, inTable b
 		v.prose, v.core.End = true, whole.Start
 	}
 	return v
+}
+
+// firstCode returns the value's first code span that is not blank, or the HTML for one with which it opens, or nil.
+func (v *value) firstCode(raw string, spans []markdown.Span) *markdown.Span {
+	if at := htmlCode().FindStringSubmatchIndex(raw); at != nil {
+		return &markdown.Span{Code: html.UnescapeString(v.unescape(raw[at[2]:at[3]])), Range: within(v.whole, at)}
+	}
+	for i := range spans {
+		if v.whole.Holds(spans[i].Start) && strings.TrimSpace(spans[i].Code) != "" {
+			return &spans[i]
+		}
+	}
+	return nil
+}
+
+// spareRemark keeps the author's words after a TODO from being replaced with it. An example of what to fill in goes.
+func (v *value) spareRemark(raw string) {
+	at := remarkAfterTodo().FindStringIndex(raw)
+	if at == nil || raw[0] == '[' {
+		return
+	}
+	if remark := raw[at[0]:]; !isStandIn(remark) && !example().MatchString(remark) {
+		v.core.End = v.whole.Start + at[0]
+	}
 }
 
 func (v *value) readSpan(span markdown.Span) {
