@@ -239,7 +239,7 @@ func (r *commandReader) entry(line string, at int) bool {
 
 // output takes the label's first block, and later ones that say they are JSON. A shell example is neither.
 func (r *commandReader) output(fence markdown.Fence) {
-	isShell := slices.Contains([]string{"bash", "sh", "shell", "console", "zsh"}, fence.Language)
+	isShell := text.Among(fence.Language, "bash sh shell console zsh")
 	if len(fence.Lines) == 0 || isShell || r.fenced && fence.Language != "json" {
 		return
 	}

@@ -74,9 +74,6 @@ func Parse(doc *markdown.Doc, programs ...string) *Manual {
 }
 
 func declaredName(doc *markdown.Doc) string {
-	if doc.Front == nil {
-		return ""
-	}
 	fields, _ := doc.Front.Fields()
 	return fields.Get("name").Text()
 }

@@ -1,6 +1,7 @@
 package ancc
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -30,18 +31,39 @@ const (
 
 // The parts. The first four are required.
 var (
-	Install      = Part{"Install", "Which command installs the tool?", `^install(ation|ing)?$`, shellForm}
-	Commands     = Part{"Commands", "Which commands does the tool have? Put ; between them", `^(cli |sub)?commands?( reference)?$`, headingForm}
-	NotDo        = Part{"What this does NOT do", "Name three things that the tool does not do, with ; between them", `^what .*(does not|doesn.t) do$|^non.goals$`, listForm}
-	Parsing      = Part{"Parsing examples", "Which command line reads the tool's JSON?", `^parsing( examples?| output| json)?$`, shellForm}
-	Handoffs     = Part{"Handoffs", "What takes the tool's output, and what does it leave to others? Put ; between items", `^hand.?offs?$`, listForm}
-	FailureModes = Part{"Failure Modes", "How can the tool fail, and what happens then? Put ; between items", `^failure.modes?$`, listForm}
-	Deprecated   = Part{"Deprecated", "Which commands are deprecated, and what replaces them? Put ; between items", `^deprecat(ions?|ed commands)$`, listForm}
+	Install = Part{
+		Title: "Install", alike: `^install(ation|ing)?$`, form: shellForm,
+		Question: "Which command installs the tool?",
+	}
+	Commands = Part{
+		Title: "Commands", alike: `^(cli |sub)?commands?( reference)?$`, form: headingForm,
+		Question: "Which commands does the tool have? Put ; between them",
+	}
+	NotDo = Part{
+		Title: "What this does NOT do", alike: `^what .*(does not|doesn.t) do$|^non.goals$`, form: listForm,
+		Question: "Name three things that the tool does not do, with ; between them",
+	}
+	Parsing = Part{
+		Title: "Parsing examples", alike: `^parsing( examples?| output| json)?$`, form: shellForm,
+		Question: "Which command line reads the tool's JSON?",
+	}
+	Handoffs = Part{
+		Title: "Handoffs", alike: `^hand.?offs?$`, form: listForm,
+		Question: "What takes the tool's output, and what does it leave to others? Put ; between items",
+	}
+	FailureModes = Part{
+		Title: "Failure Modes", alike: `^failure.modes?$`, form: listForm,
+		Question: "How can the tool fail, and what happens then? Put ; between items",
+	}
+	Deprecated = Part{
+		Title: "Deprecated", alike: `^deprecat(ions?|ed commands)$`, form: listForm,
+		Question: "Which commands are deprecated, and what replaces them? Put ; between items",
+	}
 )
 
 // lookalike returns a heading that means the part, but has other words or another level.
 func (m *Manual) lookalike(part Part) (markdown.Section, bool) {
-	alike := text.Pattern("(?i)" + part.alike)()
+	alike := regexp.MustCompile("(?i)" + part.alike)
 	commands, _ := m.Section(Commands)
 	for _, section := range m.Doc.Sections() {
 		if !commands.Holds(section.Start) && alike.MatchString(strings.TrimFunc(section.Title, isOrnament)) {

@@ -3,6 +3,7 @@ package ancc
 import (
 	"context"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,7 +22,8 @@ var releaseSigns = []struct{ glob, holds string }{
 	{"{dist-workspace,dist}.toml", ""},
 	{"jreleaser.{yml,yaml,toml,json}", ""},
 	{"Cargo.toml", `metadata\.dist\]`},
-	{".github/workflows/*.{yml,yaml}", `goreleaser|cargo-dist|action-gh-release|upload-release-a|upload-rust-binary|go-release-action|release-action|gh release (create|upload)`},
+	{".github/workflows/*.{yml,yaml}", `goreleaser|cargo-dist|action-gh-release|upload-release-a|` +
+		`upload-rust-binary|go-release-action|release-action|gh release (create|upload)`},
 	{".gitlab-ci.yml", `goreleaser|release-cli|glab release`},
 }
 
@@ -29,12 +31,15 @@ func shipsBinaries(s Subject) Outcome {
 	for _, sign := range releaseSigns {
 		for _, name := range s.Repo.Glob(".", sign.glob) {
 			source, err := s.Repo.Read(name)
-			if match := text.Pattern(sign.holds)().FindIndex(source); err == nil && match != nil {
+			if match := regexp.MustCompile(sign.holds).FindIndex(source); err == nil && match != nil {
 				return Outcome{Evidence: text.Place{File: name, Line: text.IndexLines(source).Line(match[0])}}
 			}
 		}
 	}
-	return unmet(Problem{Message: "no release configuration ships binaries", Help: "add one, such as .goreleaser.yaml or a workflow that uploads them to a release"})
+	return unmet(Problem{
+		Message: "no release configuration ships binaries",
+		Help:    "add one, such as .goreleaser.yaml or a workflow that uploads them to a release",
+	})
 }
 
 func hasChangelog(s Subject) Outcome {
@@ -66,7 +71,11 @@ func changelogIsCurrent(s Subject) Outcome {
 			return Outcome{Evidence: doc.Place(entry.Start)}
 		}
 	}
-	return unmet(Problem{Place: doc.Place(entries[0].Start), Message: changelogFile + " has no entry for the latest tag, " + tag, Help: `add "## [` + wanted + `]"`})
+	return unmet(Problem{
+		Place:   doc.Place(entries[0].Start),
+		Message: changelogFile + " has no entry for the latest tag, " + tag,
+		Help:    `add "## [` + wanted + `]"`,
+	})
 }
 
 // latestTag is "" where there is none, or where the tags would be those of a repository further up.
@@ -89,7 +98,8 @@ func nameIsUnique(s Subject) Outcome {
 	if len(names) == 0 {
 		return s.met(0)
 	}
-	return unmet(s.problem(0, "keep one file, and make the other a symlink to it", "the name %q is also that of %s", s.Name, text.Series(names, "and")))
+	return unmet(s.problem(0, "keep one file, and make the other a symlink to it",
+		"the name %q is also that of %s", s.Name, text.Series(names, "and")))
 }
 
 func (s Subject) sharesName(name string) bool {

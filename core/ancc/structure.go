@@ -154,7 +154,8 @@ func hasInstallCommand(s Subject) Outcome {
 			}
 		}
 	}
-	problem := s.problem(section.Start, "add a code block with one, such as brew install, go install or curl", "Install has no package-manager or download command")
+	problem := s.problem(section.Start, "add a code block with one, such as brew install, go install or curl",
+		"Install has no package-manager or download command")
 	problem.Part = &Install
 	return unmet(problem)
 }
@@ -178,7 +179,8 @@ func isFocused(s Subject) Outcome {
 
 func isShort(s Subject) Outcome {
 	if count := s.Lines().Count(); count > maxLines {
-		return unmet(s.problem(s.Lines().Offset(maxLines+1, 1), "move detail to other files and link to them", "the file has %d lines, more than %d", count, maxLines))
+		return unmet(s.problem(s.Lines().Offset(maxLines+1, 1), "move detail to other files and link to them",
+			"the file has %d lines, more than %d", count, maxLines))
 	}
 	return s.met(0)
 }

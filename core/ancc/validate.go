@@ -65,6 +65,7 @@ func Validate(r *repo.Repo) Report {
 		if err == nil || check.standalone {
 			outcome = check.Run(Subject{r, manual})
 		} else {
+			// The first check is that the file exists, so it alone gives the cause.
 			outcome = unmet(Problem{Message: err.Error(), Help: loadHelp(r, err), Echo: i > 0})
 		}
 		results = append(results, check.result(outcome, top))

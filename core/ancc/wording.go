@@ -15,8 +15,10 @@ const minLimits = 3
 var (
 	catchAll  = text.Pattern(`(?i)\b(anything (specific|else)|everything else|other things|whatever|bad things|harm the system|not responsible)\b`)
 	denial    = text.Pattern(`(?i)(?:\bnot|n['’]t|\bnever) ([\w-]+)(?:[,.;:]|$)`)
-	scopeVerb = text.Pattern(`(?i)\b(manag|stor(e|ing)|execut|replac|modif(y|ie)|own(s|ed|ing|ership)?\b|install|deploy|access|control|authenticat|persist|cach(e|ing)|monitor|orchestrat)`)
-	vague     = text.Pattern(`(?i)\b((as|when|if)\s+needed|as\s+(appropriate|required)|if\s+necessary|appropriately|properly|correctly|relevant|suitable|adequate)\b`)
+	scopeVerb = text.Pattern(`(?i)\b(manag|stor(e|ing)|execut|replac|modif(y|ie)|own(s|ed|ing|ership)?\b|` +
+		`install|deploy|access|control|authenticat|persist|cach(e|ing)|monitor|orchestrat)`)
+	vague = text.Pattern(`(?i)\b((as|when|if)\s+needed|as\s+(appropriate|required)|if\s+necessary|` +
+		`appropriately|properly|correctly|relevant|suitable|adequate)\b`)
 
 	triggerTitle = text.Pattern(`(?i)\b(when|triggers?|usage)\b`)
 	toolsTitle   = text.Pattern(`(?i)\b(tools|mcp|servers|integrations|dependencies|requirements)\b`)
@@ -48,7 +50,8 @@ func limitsAreSpecific(s Subject) Outcome {
 	outcome := s.met(at)
 	for _, limit := range limits {
 		if phrase := catchAll().FindString(limit.Text); phrase != "" {
-			outcome.Problems = append(outcome.Problems, s.problem(limit.At, "name the thing that the tool leaves alone", "%q sets no limit", phrase))
+			outcome.Problems = append(outcome.Problems,
+				s.problem(limit.At, "name the thing that the tool leaves alone", "%q sets no limit", phrase))
 		}
 	}
 	return outcome
@@ -92,7 +95,8 @@ func (s Subject) vaguePhrases(section markdown.Section) []Problem {
 			words := prose.Of(s.Source)
 			for _, match := range vague().FindAllStringIndex(words, -1) {
 				phrase := text.Squish(words[match[0]:match[1]])
-				problems = append(problems, s.problem(prose.Start+match[0], "state the condition or the result", "%q leaves an agent to guess", phrase))
+				problems = append(problems,
+					s.problem(prose.Start+match[0], "state the condition or the result", "%q leaves an agent to guess", phrase))
 			}
 		}
 	}
@@ -128,7 +132,8 @@ func toolsHaveNames(s Subject) Outcome {
 		}
 		for _, entry := range s.items(section) {
 			if !opensWithCode(entry.node) && !toolName().MatchString(entry.Text) {
-				problems = append(problems, s.problem(entry.At, "open the item with the tool's name", "%q does not name a tool", text.Shorten(entry.Text, 60)))
+				problems = append(problems,
+					s.problem(entry.At, "open the item with the tool's name", "%q does not name a tool", text.Shorten(entry.Text, 60)))
 			}
 		}
 	}

@@ -43,18 +43,19 @@ func (p *prober) initWorks() {
 	// A tool that ignores --help has run init once already.
 	p.startAfresh()
 	result := p.run("init")
-	written := p.files()
+	written, printed := p.files(), strings.TrimSpace(result.stdout)
+	const mostNamed = 3
 	switch {
 	case result.timedOut:
 		p.record(ancc.Fail, section.Start, "%s did not end", result.line)
 	case result.status != 0:
 		p.record(ancc.Fail, section.Start, "%s", result.failure())
-	case len(written) > 3:
+	case len(written) > mostNamed:
 		p.record(ancc.Pass, section.Start, "%s wrote %d files", result.line, len(written))
 	case len(written) > 0:
 		p.record(ancc.Pass, section.Start, "%s wrote %s", result.line, text.Series(written, "and"))
-	case strings.TrimSpace(result.stdout) != "":
-		p.record(ancc.Pass, section.Start, "%s wrote no file, and printed %s", result.line, text.Count(strings.Count(strings.TrimSpace(result.stdout), "\n")+1, "line"))
+	case printed != "":
+		p.record(ancc.Pass, section.Start, "%s wrote no file, and printed %s", result.line, text.Count(strings.Count(printed, "\n")+1, "line"))
 	default:
 		p.record(ancc.Warn, section.Start, "%s wrote no file and printed nothing", result.line)
 	}
@@ -133,11 +134,15 @@ func (p *prober) try(args []string) {
 		return
 	}
 	faults := exitCodeFaults(section, result)
-	if line := strings.Join(args, " "); usage.Mentions(line, "--format json") || usage.Mentions(line, "--format=json") || usage.Mentions(line, "--json") {
+	if asksForJSON(strings.Join(args, " ")) {
 		_, more := outputFaults(section, result)
 		faults = append(faults, more...)
 	}
 	p.judge(faults, section.Start, fmt.Sprintf("%s exited with %d, and agrees with the file", result.line, result.status))
+}
+
+func asksForJSON(line string) bool {
+	return usage.Mentions(line, "--format json") || usage.Mentions(line, "--format=json") || usage.Mentions(line, "--json")
 }
 
 // exitCodeFaults takes 0 to be the one right code where the section lists none.

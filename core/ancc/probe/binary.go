@@ -16,7 +16,8 @@ import (
 
 // systemLibrary matches what every machine of a system has: its C runtime, and on macOS and Windows its own libraries.
 var systemLibrary = text.Pattern(`(?i)^(lib(c|m|dl|rt|pthread|util|resolv|gcc_s)[.-]|ld-|ld64\.|/usr/lib/|/System/Library/|api-ms-win-|` +
-	`(kernel32|ntdll|user32|advapi32|shell32|ole32|oleaut32|ws2_32|bcrypt|bcryptprimitives|crypt32|secur32|userenv|msvcrt|ucrtbase|iphlpapi|shlwapi|psapi|winmm|dbghelp)\.dll$)`)
+	`(kernel32|ntdll|user32|advapi32|shell32|ole32|oleaut32|ws2_32|bcrypt|bcryptprimitives|` +
+	`crypt32|secur32|userenv|msvcrt|ucrtbase|iphlpapi|shlwapi|psapi|winmm|dbghelp)\.dll$)`)
 
 // needs returns what a program must find on a machine, besides itself and the system.
 func needs(path string) ([]string, error) {

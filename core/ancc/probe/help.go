@@ -2,6 +2,7 @@ package probe
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -56,8 +57,13 @@ func (s *session) descend(path []string, page *usage.Page) {
 // maxStalls is how many runs may reach the time limit before the search for commands gives up.
 const maxStalls = 2
 
-func (s *session) stalls() int {
-	return len(slices.DeleteFunc(slices.Clone(s.runs), func(r run) bool { return !r.timedOut }))
+func (s *session) stalls() (count int) {
+	for _, r := range s.runs {
+		if r.timedOut {
+			count++
+		}
+	}
+	return count
 }
 
 func (s *session) help(path []string) (*usage.Page, error) {
@@ -70,7 +76,7 @@ func (s *session) help(path []string) (*usage.Page, error) {
 		return nil, fmt.Errorf("%s printed nothing", result.line)
 	// Go's flag package and hand-written parsers often print their help and exit with 1 or 2.
 	case result.status != 0 && (len(page.Flags)+len(page.Commands) == 0 || refusal().MatchString(firstLine(page.Text))):
-		return nil, fmt.Errorf("%s", result.failure())
+		return nil, errors.New(result.failure())
 	}
 	return page, nil
 }

@@ -122,13 +122,18 @@ func (p *prober) helpWorks() bool {
 // question matches output that ends in a prompt: a closed stdin answered it at once, but a pipe would not have.
 var question = text.Pattern(`(?i)(?:[\[(]y(?:es)?/no?[\])][^\n]*\n?|\w[?:>] )$`)
 
+// asked leaves out help, which may well end in a colon or show a prompt.
+func (r run) asked() bool {
+	return !strings.HasSuffix(r.line, " --help") && (question().MatchString(r.stdout) || question().MatchString(r.stderr))
+}
+
 func (p *prober) nothingWaits() {
 	p.check = "no-input-needed"
 	var faults []fault
 	for _, finished := range p.runs {
 		if finished.timedOut {
 			faults = append(faults, fault{0, fmt.Sprintf("%s did not end within %s", finished.line, p.Timeout)})
-		} else if !strings.HasSuffix(finished.line, " --help") && (question().MatchString(finished.stdout) || question().MatchString(finished.stderr)) {
+		} else if finished.asked() {
 			faults = append(faults, fault{0, finished.line + " asked a question"})
 		}
 	}

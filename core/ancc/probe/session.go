@@ -134,11 +134,11 @@ func (s *session) run(args ...string) run {
 // files lists what the runs have left in the scratch folder and home.
 func (s *session) files() []string {
 	var names []string
-	for _, place := range [][2]string{{"work", ""}, {"home", "~/"}} {
-		root := filepath.Join(s.scratch, place[0])
+	for _, place := range []struct{ folder, shownAs string }{{"work", ""}, {"home", "~/"}} {
+		root := filepath.Join(s.scratch, place.folder)
 		_ = filepath.WalkDir(root, func(name string, entry os.DirEntry, err error) error {
 			if relative, _ := filepath.Rel(root, name); err == nil && !entry.IsDir() {
-				names = append(names, place[1]+filepath.ToSlash(relative))
+				names = append(names, place.shownAs+filepath.ToSlash(relative))
 			}
 			return nil
 		})

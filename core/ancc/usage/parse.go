@@ -15,7 +15,8 @@ var (
 	header      = text.Pattern(`^(?:\pL[^:]*:|[A-Z][A-Z /-]+)$`)
 	usageLine   = text.Pattern(`(?i)^\s*usage(?::| of |$)`)
 	takesVerbs  = text.Pattern(`(?i)[\[<](sub)?command[\]>]`)
-	notCommands = text.Pattern(`(?i)usage|example|alias|topic|option|flag|argument|environment|variable|exit|learn|see also|description|note|field|value|^name|version`)
+	notCommands = text.Pattern(`(?i)usage|example|alias|topic|option|flag|argument|environment|variable|exit|` +
+		`learn|see also|description|note|field|value|^name|version`)
 	gap         = text.Pattern(`\s{2,}|\s+-\s|:\s`)
 	flagGap     = text.Pattern(`\s{2,}`)
 	commandName = text.Pattern(`^[a-z0-9](?:[\w:.-]*\w)?$`)
