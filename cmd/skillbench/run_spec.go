@@ -15,10 +15,18 @@ import (
 )
 
 type specJSON struct {
-	File     string         `json:"file"`
-	ExitCode exitCode       `json:"exit_code"`
-	Clauses  spec.Proofs    `json:"clauses"`
-	Summary  map[string]int `json:"summary"`
+	File     string        `json:"file"`
+	ExitCode exitCode      `json:"exit_code"`
+	Clauses  spec.Proofs   `json:"clauses"`
+	Summary  verdictCounts `json:"summary"`
+}
+
+type verdictCounts struct {
+	Blocked    int `json:"blocked"`
+	Fail       int `json:"fail"`
+	Pass       int `json:"pass"`
+	Pending    int `json:"pending"`
+	Unverified int `json:"unverified"`
 }
 
 var verdicts = []spec.Verdict{spec.Pass, spec.Fail, spec.Blocked, spec.Unverified, spec.Pending}
@@ -47,18 +55,16 @@ func (a *app) runSpec(ctx context.Context, file string, dryRun bool) error {
 }
 
 func (a *app) printProofs(file string, proofs spec.Proofs) error {
-	report := specJSON{File: file, Clauses: proofs, Summary: map[string]int{}}
-	if proofs.Count(spec.Fail) > 0 {
-		report.ExitCode = exitFailed
-	} else if proofs.Count(spec.Blocked) > 0 {
-		report.ExitCode = exitBlocked
+	count := proofs.Count
+	summary := verdictCounts{
+		Blocked: count(spec.Blocked), Fail: count(spec.Fail), Pass: count(spec.Pass),
+		Pending: count(spec.Pending), Unverified: count(spec.Unverified),
 	}
-	var counts []string
-	for _, verdict := range verdicts {
-		word, count := strings.ToLower(string(verdict)), proofs.Count(verdict)
-		if report.Summary[word] = count; count > 0 {
-			counts = append(counts, fmt.Sprint(count, " ", word))
-		}
+	report := specJSON{File: file, Clauses: proofs, Summary: summary}
+	if summary.Fail > 0 {
+		report.ExitCode = exitFailed
+	} else if summary.Blocked > 0 {
+		report.ExitCode = exitBlocked
 	}
 	if len(proofs) == 0 {
 		a.errors.warn(file + " has no line that starts with VERIFY BY, so nothing was verified")
@@ -69,7 +75,6 @@ func (a *app) printProofs(file string, proofs spec.Proofs) error {
 		}
 	} else if len(proofs) > 0 {
 		a.out.proofs(file, proofs)
-		a.out.line(text.Count(len(proofs), "clause"), ": ", strings.Join(counts, ", "))
 	}
 	return report.ExitCode
 }
@@ -88,4 +93,11 @@ func (p *printer) proofs(file string, proofs spec.Proofs) {
 		rows = append(rows, []string{p.paint(styles[proof.Verdict], string(proof.Verdict)), p.paint(p.Muted, place.String()), detail})
 	}
 	p.columns(rows)
+	var counts []string
+	for _, verdict := range verdicts {
+		if count := proofs.Count(verdict); count > 0 {
+			counts = append(counts, fmt.Sprint(count, " ", strings.ToLower(string(verdict))))
+		}
+	}
+	p.line(text.Count(len(proofs), "clause"), ": ", strings.Join(counts, ", "))
 }
