@@ -40,11 +40,7 @@ func (b *builtins) print(name string, given *string) (string, error) {
 	case "mcp":
 		return b.servers(), nil
 	case "agent":
-		fields := map[string]string{"description": b.Agent.Description, "host": b.Agent.Host, "model": b.Agent.Model}
-		if value, isField := fields[option]; isField {
-			return value, nil
-		}
-		return b.Agent.Name, nil
+		return b.agentField(option), nil
 	case "cwd":
 		return b.folder(), nil
 	case "runId":
@@ -62,6 +58,18 @@ func (b *builtins) print(name string, given *string) (string, error) {
 	}
 	// That leaves memory. A host keeps its own, outside the repository.
 	return "", nil
+}
+
+func (b *builtins) agentField(field string) string {
+	switch field {
+	case "description":
+		return b.Agent.Description
+	case "host":
+		return b.Agent.Host
+	case "model":
+		return b.Agent.Model
+	}
+	return b.Agent.Name
 }
 
 func (b *builtins) folder() string { return b.Snapshot.Repo.Abs(b.Snapshot.Dir) }

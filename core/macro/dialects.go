@@ -24,13 +24,17 @@ type dialect struct {
 }
 
 var dialects = map[inventory.Dialect]dialect{
-	inventory.Claude: {hosts.Claude, ":", func(_, value string) bool {
-		return !wrapped().MatchString(value) && (strings.ContainsAny(value, "{}[]*&#!|>%@`") || strings.Contains(value+" ", ": "))
-	}, true},
-	inventory.OpenCode: {hosts.OpenCode, "/", func(key, value string) bool {
-		return !strings.Contains(key, "-") && !strings.ContainsAny(value[:1], `"'`) && strings.Contains(value, ":")
-	}, false},
-	inventory.Gemini: {host: hosts.Gemini, separator: ":"},
+	inventory.Claude:   {host: hosts.Claude, separator: ":", quotes: claudeQuotes, lax: true},
+	inventory.OpenCode: {host: hosts.OpenCode, separator: "/", quotes: openCodeQuotes},
+	inventory.Gemini:   {host: hosts.Gemini, separator: ":"},
+}
+
+func claudeQuotes(_, value string) bool {
+	return !wrapped().MatchString(value) && (strings.ContainsAny(value, "{}[]*&#!|>%@`") || strings.Contains(value+" ", ": "))
+}
+
+func openCodeQuotes(key, value string) bool {
+	return !strings.Contains(key, "-") && !strings.ContainsAny(value[:1], `"'`) && strings.Contains(value, ":")
 }
 
 var (
@@ -115,7 +119,8 @@ func fromTOML(name string, source []byte) *Macro {
 		m.Body, m.BodyLine = Prose([]byte(prompt.Text())), prompt.Line
 	}
 	if opening := unclosedInjection(m.Body); opening != "" {
-		m.fault(BadTemplate, text.IndexLines(source).Line(max(0, bytes.LastIndex(source, []byte(opening)))), "%s is never closed by }", opening[:2])
+		line := text.IndexLines(source).Line(max(0, bytes.LastIndex(source, []byte(opening))))
+		m.fault(BadTemplate, line, "%s is never closed by }", opening[:2])
 	}
 	return m
 }

@@ -21,6 +21,17 @@ const (
 	JSON Type = "json"
 )
 
+// wanted describes the text that fits a type which not all text fits.
+func (t Type) wanted() string {
+	switch t {
+	case Boolean:
+		return "true or false"
+	case JSON:
+		return "JSON"
+	}
+	return "a number"
+}
+
 // Param is an argument that a macro takes.
 type Param struct {
 	Name string `json:"name"`

@@ -90,8 +90,8 @@ func (m *Macro) values(args Args) (map[string]any, error) {
 		var fits bool
 		if values[param.Name], fits = given.as(param.Type); !fits {
 			const shown = 40
-			wanted := cmp.Or(map[Type]string{Boolean: "true or false", JSON: "JSON"}[param.Type], "a number")
-			return nil, &ArgumentError{m.place(param.Line), param.Name, fmt.Sprintf("must be %s, not %q", wanted, text.Shorten(given.text, shown))}
+			reason := fmt.Sprintf("must be %s, not %q", param.Type.wanted(), text.Shorten(given.text, shown))
+			return nil, &ArgumentError{m.place(param.Line), param.Name, reason}
 		}
 	}
 	if len(missing.Names) > 0 {
