@@ -69,7 +69,8 @@ func requestedBinding(args []string, notApplicable bool, reason string, unset bo
 	case len(args) == 1 && unset && !notApplicable:
 		return contract.Nothing(), nil
 	case len(args) > 2 && !notApplicable && !unset:
-		return contract.Binding{}, usagef("the command must be one argument: skillbench %s", shell.Join([]string{"bind", args[0], shell.Join(args[1:])}))
+		meant := shell.Join([]string{"bind", args[0], shell.Join(args[1:])})
+		return contract.Binding{}, usagef("the command must be one argument: skillbench %s", meant)
 	}
 	return contract.Binding{}, usagef("bind takes a slot and one of COMMAND, --na REASON or --unset")
 }

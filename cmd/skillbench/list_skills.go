@@ -45,10 +45,12 @@ func (p *printer) skills(skills []skill.Summary) {
 		p.line("No skills. Start one with skillbench new skill NAME.")
 		return
 	}
-	rows, listing := [][]string{{p.paint(p.Muted, "NAME"), p.paint(p.Muted, "TOKENS"), p.paint(p.Muted, "HOSTS"), p.paint(p.Muted, "FILE")}}, 0
+	rows := [][]string{{p.paint(p.Muted, "NAME"), p.paint(p.Muted, "TOKENS"), p.paint(p.Muted, "HOSTS"), p.paint(p.Muted, "FILE")}}
+	listing := 0
 	for _, s := range skills {
 		listing += s.ListingTokens
-		rows = append(rows, []string{p.paint(p.Bold, text.Shorten(s.Name, skill.MaxName)), fmt.Sprintf("%6s", "~"+strconv.Itoa(s.Tokens)), p.loaders(s), p.paint(p.Muted, s.Path)})
+		name, tokens := text.Shorten(s.Name, skill.MaxName), fmt.Sprintf("%*s", len("TOKENS"), "~"+strconv.Itoa(s.Tokens))
+		rows = append(rows, []string{p.paint(p.Bold, name), tokens, p.loaders(s), p.paint(p.Muted, s.Path)})
 	}
 	p.columns(rows)
 	p.line(fmt.Sprintf("\n%s. Names and descriptions add about %d tokens to every conversation.", text.Count(len(skills), "skill"), listing))

@@ -24,7 +24,12 @@ type meter struct {
 const meterInterval = 100 * time.Millisecond
 
 func newMeter(label string) *meter {
-	return &meter{label: text.Shorten(text.OneLine(label), 40), terminal: term.IsTerminal(os.Stderr.Fd()) && os.Getenv("TERM") != "dumb", due: time.Now().Add(meterInterval)}
+	const widestLabel = 40
+	return &meter{
+		label:    text.Shorten(text.OneLine(label), widestLabel),
+		terminal: term.IsTerminal(os.Stderr.Fd()) && os.Getenv("TERM") != "dumb",
+		due:      time.Now().Add(meterInterval),
+	}
 }
 
 func (m *meter) show(done, total int) {

@@ -31,7 +31,10 @@ const geminiSettings = ".gemini/settings.json"
 
 // Claude returns how Claude Code loads instructions.
 func Claude() Reader {
-	return Reader{Files: []string{"CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"}, Hops: 4, rules: ".claude/rules/**/*.md", settings: ".claude/settings.json"}
+	return Reader{
+		Files: []string{"CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"}, Hops: 4,
+		rules: ".claude/rules/**/*.md", settings: ".claude/settings.json",
+	}
 }
 
 // Gemini returns how Gemini CLI loads instructions, under the file names that the repository's settings give it.

@@ -42,12 +42,13 @@ func Relate(r *repo.Repo, dir, own string) Relation {
 	total, missing := countLines(agents, guide, name)
 	pointsBack := agents.Has(name) && total <= maxPointerLines && missing < total
 	pointsOn := strings.Contains(guide[:min(len(guide), minGuide)], contract.FileName)
+	nearCopy := missing*10 <= total
 	switch {
 	case missing == 0, pointsOn && len(agents.Source) > maxImport:
 		return Covers
 	case lacksCommands(agents, guide):
 		return Hides
-	case pointsBack, missing*10 <= total:
+	case pointsBack, nearCopy:
 		return Covers
 	case len(guide) > minGuide && !pointsOn:
 		return Rivals

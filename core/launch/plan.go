@@ -82,7 +82,8 @@ func Plan(s *snapshot.Snapshot, request Request) (*Launch, error) {
 		return nil, err
 	}
 	start, resume := commandLines(s.Repo, agent)
-	l.Opening, l.Unused = &Turn{Name: "opening", Command: withSession(start, l.SessionID), Text: opening}, slices.Sorted(maps.Keys(steps.unused))
+	l.Unused = slices.Sorted(maps.Keys(steps.unused))
+	l.Opening = &Turn{Name: "opening", Command: withSession(start, l.SessionID), Text: opening}
 	if closing != "" {
 		l.Closing = &Turn{Name: "closing", Command: withSession(resume, l.SessionID), Text: closing}
 	}
@@ -127,7 +128,8 @@ func findAgent(s *snapshot.Snapshot, name string) (config.Agent, error) {
 		names = append(names, agent.Name)
 	}
 	if len(names) == 0 {
-		return config.Agent{}, fmt.Errorf(`there is no agent %q; add [agents.%[1]s] with host = "claude", "codex" or "gemini" to %s`, name, config.File)
+		return config.Agent{}, fmt.Errorf(`there is no agent %q; add [agents.%[1]s] with host = "claude", "codex" or "gemini" to %s`,
+			name, config.File)
 	}
 	return config.Agent{}, fmt.Errorf("there is no agent %q; %s has %s", name, config.File, text.Series(names, "and"))
 }

@@ -41,7 +41,8 @@ func (d *Doc) refusal() string {
 			load.add(line)
 		}
 		if load.squares+load.marks*load.marks > MaxParagraphMarks*MaxParagraphMarks {
-			return fmt.Sprintf("passes the limit of %d brackets and emphasis marks in long paragraphs at line %d", MaxParagraphMarks, d.Lines().Line(at))
+			return fmt.Sprintf("passes the limit of %d brackets and emphasis marks in long paragraphs at line %d",
+				MaxParagraphMarks, d.Lines().Line(at))
 		}
 		if load.elements > MaxElements {
 			return fmt.Sprintf("passes the limit of %d lines, table cells and marks at line %d", MaxElements, d.Lines().Line(at))

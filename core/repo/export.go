@@ -23,6 +23,13 @@ func (e *RevisionError) Error() string {
 // treeEntry is one line of git ls-tree.
 type treeEntry struct{ mode, object, name string }
 
+// Git's modes for what is not a plain file.
+const (
+	submoduleMode  = "160000"
+	symlinkMode    = "120000"
+	executableMode = "100755"
+)
+
 // Export writes a revision's files into an empty folder, and opens that. The files named
 // by current are taken as they are now. Unlike a checkout or an archive, it runs no filter.
 func (r *Repo) Export(ctx context.Context, revision, folder string, current ...string) (*Repo, error) {
@@ -96,37 +103,44 @@ func (r *Repo) writeObjects(ctx context.Context, root *os.Root, entries []treeEn
 	return cmd.Wait()
 }
 
-func writeObject(root *os.Root, reader *bufio.Reader, entry treeEntry) error {
+// readObject reads one answer of cat-file. It keeps only enough of a huge file for it to be refused.
+func readObject(reader *bufio.Reader) ([]byte, error) {
 	header, err := reader.ReadString('\n')
 	if err != nil {
-		return err
+		return nil, err
 	}
 	var object, kind string
 	var size int64
 	// An object that is missing, as a submodule's is, has no size and no content.
-	var content []byte
-	if count, _ := fmt.Sscan(header, &object, &kind, &size); count == 3 {
-		content = make([]byte, min(size, MaxFileSize+1))
-		if _, err := io.ReadFull(reader, content); err != nil {
-			return err
-		}
-		if _, err := io.CopyN(io.Discard, reader, size-int64(len(content))+1); err != nil {
-			return err
-		}
+	if count, _ := fmt.Sscan(header, &object, &kind, &size); count < 3 {
+		return nil, nil
+	}
+	content := make([]byte, min(size, MaxFileSize+1))
+	if _, err := io.ReadFull(reader, content); err != nil {
+		return nil, err
+	}
+	_, err = reader.Discard(int(size) - len(content) + len("\n"))
+	return content, err
+}
+
+func writeObject(root *os.Root, reader *bufio.Reader, entry treeEntry) error {
+	content, err := readObject(reader)
+	if err != nil {
+		return err
 	}
 	if err := root.MkdirAll(path.Dir(entry.name), 0o700); err != nil {
 		return err
 	}
 	mode := fs.FileMode(0o600)
 	switch entry.mode {
-	case "160000":
+	case submoduleMode:
 		return root.Mkdir(entry.name, 0o700)
-	case "120000":
+	case symlinkMode:
 		// Where the system allows no symlink, git too writes the target as text.
 		if root.Symlink(string(content), entry.name) == nil {
 			return nil
 		}
-	case "100755":
+	case executableMode:
 		mode = 0o700
 	}
 	return root.WriteFile(entry.name, content, mode)

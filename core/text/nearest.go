@@ -1,6 +1,9 @@
 package text
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // Nearest returns the candidate that word is most likely a misspelling of.
 // Letter case is free; one slip is allowed, or two in a word of eight characters or more.
@@ -11,7 +14,8 @@ func Nearest(word string, candidates []string) (string, bool) {
 	}
 	best, found := "", false
 	for _, candidate := range candidates {
-		if gap := len(word) - len(candidate); max(gap, -gap) > 4*allowed {
+		// Lengths are in bytes, and one slip may be a character of four.
+		if gap := len(word) - len(candidate); max(gap, -gap) > utf8.UTFMax*allowed {
 			continue
 		}
 		if slips := Distance(strings.ToLower(word), strings.ToLower(candidate)); slips <= allowed {

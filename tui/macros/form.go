@@ -66,7 +66,8 @@ func (f *form) click(y int) {
 func (f *form) actions(done func()) []ui.Action {
 	count := len(f.params())
 	step := func(by int) func() { return func() { f.focus = (f.focus + by + count) % count } }
-	enter := ui.Action{Keys: ui.Keys("enter"), Label: "next", Help: "go to the next argument, or back to the list after the last", Run: ui.Do(step(1))}
+	enter := ui.Action{Keys: ui.Keys("enter"), Label: "next", Help: "go to the next argument, or back to the list after the last",
+		Run: ui.Do(step(1))}
 	if f.focus == count-1 {
 		enter.Label, enter.Run = "done", ui.Do(done)
 	}

@@ -66,7 +66,8 @@ func (p *Pane) Keymap() ui.Keymap {
 	}
 	return ui.Keymap{Typing: p.list.Typing() || p.filling(), Actions: slices.Concat(
 		ui.When(!p.open && !p.list.Typing(),
-			ui.Action{Keys: ui.Keys("enter"), Label: enter, Help: "open the macro, first binding a slot that it lacks", Disabled: none, Run: p.enter},
+			ui.Action{Keys: ui.Keys("enter"), Label: enter, Help: "open the macro, first binding a slot that it lacks",
+				Disabled: none, Run: p.enter},
 			ui.Action{Keys: ui.Keys("right", "l"), Help: "open the macro", Disabled: none, Run: ui.Do(func() { p.open = true })}),
 		ui.When(!p.open, p.list.Actions()...),
 		ui.When(p.filling(), p.form.actions(p.close)...),
@@ -75,8 +76,8 @@ func (p *Pane) Keymap() ui.Keymap {
 				{Keys: copyKeys, Label: "copy", Help: "copy the turn to the clipboard", Disabled: none, Run: p.copyTurn},
 				{Keys: ui.Keys("e"), Label: "edit", Help: "open the macro in your editor, at its fault if it has one", Disabled: none,
 					Run: func() tea.Cmd { return ui.Send(ui.Edit{Place: place(selected)}) }},
-				{Keys: ui.Keys("b"), Help: "bind a slot that the macro needs", Disabled: ui.Unless(len(p.turn.needs) > 0, "this macro needs no slot"),
-					Run: p.bind},
+				{Keys: ui.Keys("b"), Help: "bind a slot that the macro needs",
+					Disabled: ui.Unless(len(p.turn.needs) > 0, "this macro needs no slot"), Run: p.bind},
 			},
 			ui.When(p.open, append(p.pager.Actions(),
 				ui.Action{Keys: ui.Keys("esc", "left", "h"), Label: "back", Help: "go back to the list", Run: ui.Do(p.close)})...),

@@ -131,7 +131,9 @@ func (t turn) heading(f ui.Frame) []string {
 	case t.macro == nil:
 		return []string{ui.Rule(f)}
 	case t.err != nil:
-		return append([]string{titled(f, style.Render("Template"))}, ui.Bullet(f.Theme.Error.Render("✗ "), f.Theme.Error, text.Shorten(t.err.Error(), 3*f.Width), f.Width)...)
+		const faultRows = 3
+		fault := ui.Bullet(f.Theme.Error.Render("✗ "), f.Theme.Error, text.Shorten(t.err.Error(), faultRows*f.Width), f.Width)
+		return append([]string{titled(f, style.Render("Template"))}, fault...)
 	case t.macro.Dialect != macro.Liquid:
 		title = "As written: " + t.macro.Host().String() + " fills it in"
 	case len(t.Unbound) > 0:
