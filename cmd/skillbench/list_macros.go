@@ -60,7 +60,8 @@ func (p *printer) macroSummary(m *macro.Macro) string {
 	}
 	var params []string
 	for _, param := range m.Params {
-		if params = append(params, param.Name); !param.Required {
+		params = append(params, param.Name)
+		if !param.Required {
 			params[len(params)-1] += "?"
 		}
 	}

@@ -76,7 +76,8 @@ func (p *printer) columns(rows [][]string) {
 	for _, row := range rows {
 		var line strings.Builder
 		for i, cell := range row {
-			if line.WriteString(cell); i < len(row)-1 {
+			line.WriteString(cell)
+			if i < len(row)-1 {
 				line.WriteString(strings.Repeat(" ", widths[i]-lipgloss.Width(cell)+2))
 			}
 		}

@@ -63,7 +63,8 @@ func commandPath(heading string) []string {
 			break
 		}
 		word, remark := strings.CutSuffix(strings.TrimPrefix(word, "./"), ":")
-		if path = append(path, word); remark {
+		path = append(path, word)
+		if remark {
 			break
 		}
 	}
@@ -97,7 +98,8 @@ const (
 )
 
 func labelOf(words string) label {
-	switch words = strings.ToLower(words); {
+	words = strings.ToLower(words)
+	switch {
 	case strings.HasPrefix(words, "json output"):
 		return outputLabel
 	case strings.HasPrefix(words, "exit code"):

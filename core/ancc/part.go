@@ -108,7 +108,8 @@ func (p Part) body(words string) []string {
 	}
 	var lines []string
 	for _, entry := range strings.FieldsFunc(words, func(c rune) bool { return c == ';' || c == '\n' }) {
-		switch entry = strings.TrimPrefix(strings.TrimSpace(entry), "- "); {
+		entry = strings.TrimPrefix(strings.TrimSpace(entry), "- ")
+		switch {
 		case entry == "":
 		case p.form == listForm:
 			lines = append(lines, "- "+entry)

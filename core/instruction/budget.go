@@ -33,7 +33,8 @@ func CodexBudget(r *repo.Repo, name, dir string) (Budget, bool) {
 	for _, above := range slices.Backward(slices.Collect(repo.Upward(dir))[1:]) {
 		file, _ := contract.Locate(r, above)
 		source, _ := r.Read(file)
-		if budget.Left = max(budget.Left-len(source), 0); len(source) > budget.Cap/2 && budget.Spender == "" {
+		budget.Left = max(budget.Left-len(source), 0)
+		if len(source) > budget.Cap/2 && budget.Spender == "" {
 			budget.Spender = file
 		}
 	}

@@ -66,7 +66,8 @@ func countLines(agents *markdown.Doc, guide, name string) (total, missing int) {
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
 			continue
 		}
-		if total++; !known[neutral(line)] && !strings.Contains(line, name) {
+		total++
+		if !known[neutral(line)] && !strings.Contains(line, name) {
 			missing++
 		}
 	}

@@ -31,7 +31,8 @@ type eventWriter struct {
 
 func (w *eventWriter) Write(chunk []byte) (int, error) {
 	for line := range bytes.Lines(chunk) {
-		if w.pending = append(w.pending, line...); bytes.HasSuffix(line, []byte("\n")) {
+		w.pending = append(w.pending, line...)
+		if bytes.HasSuffix(line, []byte("\n")) {
 			w.flush()
 		}
 	}

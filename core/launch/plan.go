@@ -104,7 +104,8 @@ func (r *resolver) turn(steps []config.Step) (string, error) {
 		if turn.Len() > 0 {
 			turn.WriteString("\n")
 		}
-		if turn.WriteString(strings.Trim(part, "\r\n") + "\n"); turn.Len() > MaxTurn {
+		turn.WriteString(strings.Trim(part, "\r\n") + "\n")
+		if turn.Len() > MaxTurn {
 			return "", fmt.Errorf("a turn of %s is over %d MiB", r.Agent.Name, MaxTurn>>20)
 		}
 	}

@@ -45,7 +45,8 @@ func (l *Launch) runTurn(ctx context.Context, turn *Turn, streams Streams) (runn
 	if err != nil {
 		return 0, err
 	}
-	if events.flush(); events.failed {
+	events.flush()
+	if events.failed {
 		status = cmp.Or(status, 1)
 	}
 	// A host may exit 0 when it is interrupted, and that is no success.

@@ -72,7 +72,8 @@ func ArgsOf(node *tree.Node) Args {
 func jsonText(node *tree.Node) string {
 	parts := make([]string, len(node.Children))
 	for i, child := range node.Children {
-		if parts[i] = jsonText(child); node.Is(tree.Map) {
+		parts[i] = jsonText(child)
+		if node.Is(tree.Map) {
 			parts[i] = jsonString(child.Key) + ":" + parts[i]
 		}
 	}

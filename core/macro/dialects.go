@@ -102,7 +102,8 @@ func commandName(name string, dialect inventory.Dialect) string {
 // fromTOML reads a command of Gemini CLI.
 func fromTOML(name string, source []byte) *Macro {
 	m := &Macro{Name: commandName(name, inventory.Gemini), Path: name, Dialect: inventory.Gemini}
-	if m.setFields(tree.TOML(source)); len(m.Faults) > 0 {
+	m.setFields(tree.TOML(source))
+	if len(m.Faults) > 0 {
 		return m
 	}
 	if text.BOMLength(source) > 0 {

@@ -45,7 +45,8 @@ func (f *FrontMatter) Fields() (*tree.Node, error) {
 	}
 	// The opening line is parsed too: YAML takes it as the start of a document.
 	f.parse.Do(func() {
-		if f.fields, f.err = tree.YAML(f.source); f.fields.Is(tree.Null) {
+		f.fields, f.err = tree.YAML(f.source)
+		if f.fields.Is(tree.Null) {
 			f.fields = nil
 		}
 	})

@@ -69,7 +69,8 @@ func (r *Repo) resolve(name string) (string, Entry, error) {
 			}
 			return "", Entry{}, missing(name)
 		}
-		if target = Join(target, part); entry.IsSymlink() {
+		target = Join(target, part)
+		if entry.IsSymlink() {
 			var err error
 			if target, entry, err = r.follow(target); err != nil {
 				return "", Entry{}, err

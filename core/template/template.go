@@ -125,10 +125,12 @@ func commands(s *snapshot.Snapshot, name string, source []byte, found []Placehol
 			return nil, err
 		}
 		entry := scopes.Entry(slot)
-		if values[p.Name] = entry.String(); entry.State != contract.Unbound {
+		values[p.Name] = entry.String()
+		if entry.State != contract.Unbound {
 			continue
 		}
-		if unbound.Slots = append(unbound.Slots, slot); len(unbound.Slots) == 1 {
+		unbound.Slots = append(unbound.Slots, slot)
+		if len(unbound.Slots) == 1 {
 			unbound.Place = text.Place{File: name, Line: text.IndexLines(source).Line(p.Start)}
 		}
 	}

@@ -28,7 +28,8 @@ func spellOut(s string, keep func(rune) bool) string {
 	previous := ' '
 	for _, r := range s {
 		hidden := unsafeToShow(r) && !keep(r) || shapes(r) && !canShape(previous, r)
-		switch previous = r; {
+		previous = r
+		switch {
 		case !hidden:
 			out.WriteRune(r)
 		case r <= 0xff:
@@ -73,7 +74,8 @@ func Squish(s string) string { return strings.Join(strings.Fields(s), " ") }
 func Shorten(s string, limit int) string {
 	count, cut := 0, 0
 	for at := range s {
-		if count++; count == limit {
+		count++
+		if count == limit {
 			cut = at
 		} else if count > limit {
 			return s[:cut] + "…"

@@ -113,7 +113,8 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 			p.pager.Scroll(msg.Lines)
 		}
 	case tea.KeyPressMsg, tea.PasteMsg:
-		if p.list.Update(msg); p.filling() {
+		p.list.Update(msg)
+		if p.filling() {
 			p.form.update(msg)
 		}
 	}

@@ -75,7 +75,8 @@ func (p *Pane) sync() tea.Cmd {
 	p.rendering = true
 	args := p.form.args()
 	return ui.Load(func() turn { return in.render(args) }, func(t turn) tea.Cmd {
-		if p.rendering = false; t.macro == p.form.macro {
+		p.rendering = false
+		if t.macro == p.form.macro {
 			p.turn = t
 		}
 		return p.sync()
@@ -98,7 +99,8 @@ func (t turn) bindFirst() tea.Cmd { return ui.Send(ui.Bind{Slot: t.Unbound[0], D
 
 func (p *Pane) enter() tea.Cmd {
 	return p.withTurn(func(t turn) tea.Cmd {
-		if p.open = true; len(t.Unbound) > 0 {
+		p.open = true
+		if len(t.Unbound) > 0 {
 			return t.bindFirst()
 		}
 		return nil

@@ -123,7 +123,8 @@ func (m *Model) Sync() tea.Cmd {
 	// A first job draws one screen, to be quick. The next draws ahead of the reader.
 	reach := m.height
 	if m.ready() {
-		if m.settle(); !m.nearEdge() {
+		m.settle()
+		if !m.nearEdge() {
 			return nil
 		}
 		reach *= 3

@@ -105,7 +105,8 @@ func (o *outliner) nested(container ast.Node, inner margin) {
 	outer, before := o.margin, len(o.pieces)
 	o.margin = margin{outer.first + inner.first, outer.rest + inner.rest}
 	o.children(container)
-	if o.margin = outer; len(o.pieces) > before {
+	o.margin = outer
+	if len(o.pieces) > before {
 		o.margin.first = outer.rest
 	}
 }

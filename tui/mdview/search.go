@@ -54,7 +54,8 @@ func occurrences(folded, query string) []int {
 }
 
 func (s *search) find(p *page) {
-	if s.hits = nil; s.query != "" {
+	s.hits = nil
+	if s.query != "" {
 		s.hits = occurrences(p.folded(), s.query)
 	}
 	s.current = max(min(s.current, len(s.hits)-1), 0)
@@ -79,7 +80,8 @@ func (m *Model) typeSearch(msg tea.Msg) {
 		return
 	}
 	s.query = fold(s.field.Value())
-	if s.find(m.look.page); len(s.hits) > 0 {
+	s.find(m.look.page)
+	if len(s.hits) > 0 {
 		m.nextHit(s.origin.offset-1, 1)
 	} else {
 		m.cursor = s.origin

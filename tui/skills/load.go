@@ -113,7 +113,8 @@ func (p *Pane) wanted() request {
 func (p *Pane) sync() tea.Cmd {
 	var load tea.Cmd
 	if wanted := p.wanted(); wanted != p.asked {
-		if p.asked = wanted; wanted.file == nil {
+		p.asked = wanted
+		if wanted.file == nil {
 			p.show(opened{request: wanted})
 		} else {
 			load = ui.Load(wanted.read, func(o opened) tea.Cmd {

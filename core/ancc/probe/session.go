@@ -121,7 +121,8 @@ func (s *session) run(args ...string) run {
 		Args: slices.Concat([]string{s.Path}, args), Dir: filepath.Join(s.scratch, "work"), Env: s.environment(),
 		Stdout: &stdout, Stderr: &stderr,
 	}.RunDetached(ctx)
-	if result.timedOut = errors.Is(err, context.DeadlineExceeded); s.ctx.Err() != nil {
+	result.timedOut = errors.Is(err, context.DeadlineExceeded)
+	if s.ctx.Err() != nil {
 		s.err = errors.New("interrupted")
 	} else if !result.timedOut {
 		s.err = err

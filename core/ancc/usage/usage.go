@@ -81,7 +81,8 @@ func Mentions(s, word string) bool {
 		if found < 0 {
 			break
 		}
-		if from += found; !inWord(from-1) && !inWord(from+len(word)) {
+		from += found
+		if !inWord(from-1) && !inWord(from+len(word)) {
 			return true
 		}
 	}

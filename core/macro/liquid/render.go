@@ -111,7 +111,8 @@ func (r *run) bounded(apply filter) func(any, ...any) (any, error) {
 	return func(input any, args ...any) (any, error) {
 		result := apply(r, input, args)
 		size := weigh(result, MaxOutput)
-		if r.work += size; r.fits(size) && r.work > maxWork {
+		r.work += size
+		if r.fits(size) && r.work > maxWork {
 			return nil, r.fail(tooMuchWork())
 		}
 		return result, r.checked()
@@ -119,7 +120,8 @@ func (r *run) bounded(apply filter) func(any, ...any) (any, error) {
 }
 
 func (r *run) write(w io.Writer, content string) error {
-	if r.written += len(content); r.fits(r.written) {
+	r.written += len(content)
+	if r.fits(r.written) {
 		_, _ = io.WriteString(w, content)
 	}
 	return r.checked()
@@ -157,7 +159,8 @@ func (r *run) iteration(outer string) (renderer, error) {
 		if loop, ok := context.Get("forloop").(map[string]any); ok {
 			loop["parentloop"] = context.Get(outer)
 		}
-		if r.iterations++; r.iterations > MaxIterations {
+		r.iterations++
+		if r.iterations > MaxIterations {
 			return r.fail(tooManyIterations())
 		}
 		return r.checked()
@@ -171,7 +174,8 @@ func (r *run) capture(_ io.Writer, context render.Context) error {
 	content, err := context.InnerString()
 	r.written = before
 	context.Set(context.TagArgs(), content)
-	if r.work += len(content); r.work > maxWork {
+	r.work += len(content)
+	if r.work > maxWork {
 		return r.fail(tooMuchWork())
 	}
 	return err

@@ -124,7 +124,8 @@ func splitTag(content string, line int) piece {
 }
 
 func (s *scanner) add(tag piece) *Error {
-	if s.tags++; s.tags > MaxTags {
+	s.tags++
+	if s.tags > MaxTags {
 		return limitf("the template has over %d tags", MaxTags).at(tag.line)
 	}
 	if tag.name == "" {
@@ -141,7 +142,8 @@ func (s *scanner) verbatim(tag piece, end []int) *Error {
 	if end == nil {
 		return unclosed(tag)
 	}
-	if s.trimNext = false; tag.name == "raw" {
+	s.trimNext = false
+	if tag.name == "raw" {
 		s.text(end[0], false)
 	} else {
 		s.take(end[0])

@@ -69,7 +69,8 @@ func (t *translator) translate(next piece) *Error {
 		return nil
 	}
 	t.words = splitWords(next)
-	if t.wordCount += len(t.rest); t.wordCount > MaxWords {
+	t.wordCount += len(t.rest)
+	if t.wordCount > MaxWords {
 		return limitf("the template's tags have over %d words in all", MaxWords).at(next.line)
 	}
 	if _, opens := clauses[next.name]; opens {
