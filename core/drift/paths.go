@@ -74,6 +74,13 @@ func (c *checker) entersCheckout(s statement, name string) bool {
 	return strings.Contains(top, "-") && slices.Contains(strings.Fields(strings.ReplaceAll(prose, ":", " ")), top)
 }
 
+// isCalledBuilt reports whether the sentence around a program that could be compiled says that it is.
+func isCalledBuilt(s statement, name string) bool {
+	return path.Ext(name) == "" && builtProgram().MatchString(s.Before+" "+s.After+" "+s.Label+" "+s.Comment) && strings.HasPrefix(s.line, name)
+}
+
+var builtProgram = text.Pattern(`(?i)\b(?:compiled|built|binary|executable)\b`)
+
 // isMadeHere reports whether an earlier command of the section makes a missing path, or the file shows its content.
 func (c *checker) isMadeHere(name string) bool {
 	top, _, _ := strings.Cut(path.Clean(name), "/")

@@ -33,7 +33,7 @@ func (c *checker) isRealName(s statement, dead tasks.Dead) bool {
 	case standIn().MatchString(name), plainSentence().MatchString(s.line):
 		return false
 	case dead.Kind.IsPath():
-		return !c.isExamplePath(s, name, dead) && !c.entersCheckout(s, name) && !c.isMadeHere(name)
+		return !c.isExamplePath(s, name, dead) && !c.entersCheckout(s, name) && !c.isMadeHere(name) && !isCalledBuilt(s, name)
 	}
 	// "make build/test" lists choices, unless the tasks have slashes in their names.
 	hasSlash := func(name string) bool { return strings.Contains(name, "/") }

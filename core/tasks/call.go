@@ -99,7 +99,7 @@ func (c call) inline(script shell.Word) {
 	switch script = part(script, 0, len(script.Text)); {
 	case c.follow:
 		c.shell(script.Text, "", nil)
-	case script.Exact:
+	case script.Exact && script.Range.Start < maxSnippet:
 		// The blanks give its words the offsets that they have in the line.
 		c.shell(strings.Repeat(" ", script.Range.Start)+script.Text, "", nil)
 	default:

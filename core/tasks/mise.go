@@ -22,6 +22,8 @@ func miseRunner() runner {
 }
 
 func loadMise(m *manifest) {
+	// A group's name may stand for its default task.
+	m.mayHave = func(name string) bool { return m.names[name+":default"] != nil }
 	sources := strings.Fields(miseTaskFolders)
 	configs := slices.Concat(m.x.repo.Glob(m.dir, ".config/mise/conf.d/*.toml"), m.x.repo.Glob(m.dir, "{.,}mise.*.toml"))
 	for name := range strings.FieldsSeq(miseConfigs) {

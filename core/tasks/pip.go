@@ -40,24 +40,24 @@ func (c call) pythonOptions(extras, groups []shell.Word) {
 		return
 	}
 	if !slices.Contains(project.Get("dynamic").Strings(), "optional-dependencies") {
-		c.requirementSets(file, "extra", extras, append(project.Get("optional-dependencies").Keys(), tool.Get("poetry", "extras").Keys()...))
+		c.pythonNames(file, "extra", extras, append(project.Get("optional-dependencies").Keys(), tool.Get("poetry", "extras").Keys()...))
 	}
 	defined := slices.Concat(root.Get("dependency-groups").Keys(), tool.Get("poetry", "group").Keys(), []string{"main"})
 	if tool.Get("uv", "dev-dependencies") != nil || tool.Get("poetry", "dev-dependencies") != nil {
 		defined = append(defined, "dev")
 	}
-	c.requirementSets(file, "dependency group", groups, defined)
+	c.pythonNames(file, "dependency group", groups, defined)
 }
 
-// requirementSets checks each name in lists, where commas part them, against those that file defines.
-func (c call) requirementSets(file, noun string, lists []shell.Word, defined []string) {
+// pythonNames checks each name in lists, where commas part them, against those that owner defines, as Python normalises them.
+func (c call) pythonNames(owner, noun string, lists []shell.Word, defined []string) {
 	for _, list := range lists {
 		for _, name := range commaParts(list) {
 			wanted := normalName(strings.TrimSpace(name.Text))
 			if strings.Contains(wanted, " ") || slices.ContainsFunc(defined, func(other string) bool { return normalName(other) == wanted }) {
 				c.found()
 			} else {
-				c.unknown(file, noun, name, defined)
+				c.unknown(owner, noun, name, defined)
 			}
 		}
 	}

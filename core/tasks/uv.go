@@ -1,5 +1,10 @@
 package tasks
 
+import (
+	"skillbench/core/repo"
+	"skillbench/core/shell"
+)
+
 func uvRunner() runner {
 	return runner{programs: map[string]func(call){"uv": uv, "uvx": runTool, "pipx": pipx}}
 }
@@ -31,6 +36,9 @@ func uv(c call) {
 	if !ok {
 		return
 	}
+	if !args.has("--project") {
+		c.uvMembers(args.values("--package"))
+	}
 	if !args.has("--project --package --all-packages") {
 		c.pythonOptions(args.values("--extra"), args.values("--group --only-group"))
 	}
@@ -39,6 +47,31 @@ func uv(c call) {
 		return
 	}
 	c.launchPython(args.operands)
+}
+
+// uvMembers checks names against the packages of the workspace around the call.
+func (c call) uvMembers(names []shell.Word) {
+	if len(names) == 0 || c.follow {
+		return
+	}
+	for root := range repo.Upward(c.dir) {
+		patterns := c.x.Document(repo.Join(root, "pyproject.toml")).Get("tool", "uv", "workspace", "members").Strings()
+		if len(patterns) == 0 {
+			continue
+		}
+		var members []string
+		for _, dir := range append(c.x.members(root, patterns, "pyproject.toml"), root) {
+			manifest := c.x.Document(repo.Join(dir, "pyproject.toml"))
+			if manifest == nil {
+				return
+			}
+			members = append(members, manifest.Get("project", "name").Strings()...)
+		}
+		if c.x.listsAll(root, patterns) {
+			c.pythonNames("the uv workspace", "package", names, members)
+		}
+		return
+	}
 }
 
 func runTool(c call) { c.launchPackage(uvFlags.leading(c.words[1:]).operands) }

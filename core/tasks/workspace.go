@@ -42,6 +42,13 @@ func (x *Index) members(root string, patterns []string, manifest string) []strin
 	return slices.Compact(dirs)
 }
 
+// listsAll reports whether members finds all that patterns stand for: none leads outside, into a submodule, or has a form that is not read.
+func (x *Index) listsAll(root string, patterns []string) bool {
+	return len(patterns) > 0 && !slices.ContainsFunc(patterns, func(glob string) bool {
+		return strings.HasPrefix(glob, "..") || strings.Contains(glob, "(") || x.inSubmodule(path.Join(root, glob))
+	})
+}
+
 // workspace is the packages of one JavaScript workspace, its root first.
 type workspace struct {
 	packages []*NodePackage
@@ -54,9 +61,7 @@ func (x *Index) workspace(root string) *workspace {
 	return cached(x, cacheKey{kind: "workspace", path: root}, func() *workspace {
 		w := &workspace{byName: map[string]*NodePackage{}}
 		patterns := x.workspacePatterns(root)
-		w.complete = len(patterns) > 0 && !slices.ContainsFunc(patterns, func(glob string) bool {
-			return strings.HasPrefix(glob, "..") || strings.Contains(glob, "(") || x.inSubmodule(path.Join(root, glob))
-		})
+		w.complete = x.listsAll(root, patterns)
 		for _, dir := range append([]string{root}, x.members(root, patterns, "package.json")...) {
 			if p := x.Node(dir); p != nil {
 				w.packages, w.complete = append(w.packages, p), w.complete && p.Manifest != nil
