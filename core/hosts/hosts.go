@@ -3,6 +3,7 @@ package hosts
 
 import (
 	"encoding/json"
+	"math"
 	"slices"
 
 	"skillbench/core/config"
@@ -31,25 +32,27 @@ type Host struct {
 	ID, Name string
 	// SkillFolders are where it looks for a project's skills.
 	SkillFolders []string
-	// Categories is set if it finds a skill more than one folder below those.
-	Categories bool
+	// Depth is how many folders below those it looks for a skill's file.
+	Depth int
 	// SkillKeys are the front matter keys that it documents beyond the specification's.
 	SkillKeys []string
 }
 
+const anyDepth = math.MaxInt
+
 // Table lists every host.
 var Table = []Host{
-	{Claude, "claude", "Claude Code", []string{".claude/skills"}, false, []string{
+	{Claude, "claude", "Claude Code", []string{".claude/skills"}, 1, []string{
 		"when_to_use", "argument-hint", "arguments", "disable-model-invocation", "user-invocable", "disallowed-tools",
 		"model", "effort", "context", "agent", "background", "hooks", "paths", "shell",
 	}},
-	{Codex, "codex", "Codex", []string{".agents/skills"}, true, nil},
-	{Gemini, "gemini", "Gemini CLI", []string{".gemini/skills", ".agents/skills"}, false, nil},
-	{Copilot, "copilot", "Copilot", []string{".github/skills", ".agents/skills", ".claude/skills"}, true,
+	{Codex, "codex", "Codex", []string{".agents/skills"}, 6, nil},
+	{Gemini, "gemini", "Gemini CLI", []string{".gemini/skills", ".agents/skills"}, 1, nil},
+	{Copilot, "copilot", "Copilot", []string{".github/skills", ".agents/skills", ".claude/skills"}, anyDepth,
 		[]string{"argument-hint", "user-invocable", "disable-model-invocation", "context"}},
-	{Cursor, "cursor", "Cursor", []string{".agents/skills", ".cursor/skills", ".claude/skills", ".codex/skills"}, true,
+	{Cursor, "cursor", "Cursor", []string{".agents/skills", ".cursor/skills", ".claude/skills", ".codex/skills"}, anyDepth,
 		[]string{"paths", "globs", "disable-model-invocation", "icon", "color"}},
-	{OpenCode, "opencode", "opencode", []string{".opencode/skills", ".claude/skills", ".agents/skills"}, true,
+	{OpenCode, "opencode", "opencode", []string{".opencode/skills", ".claude/skills", ".agents/skills"}, anyDepth,
 		[]string{"disable-model-invocation"}},
 }
 

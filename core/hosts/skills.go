@@ -48,7 +48,7 @@ func Locate(file string) Location {
 				continue
 			}
 			at.Scope, at.Folder, at.Category = path.Clean(scope), folder, path.Dir(path.Dir(below))[1:]
-			if at.Look |= host.Set; host.Categories || at.Category == "" {
+			if at.Look |= host.Set; strings.Count(below, "/")-1 <= host.Depth {
 				at.Find |= host.Set
 			}
 		}

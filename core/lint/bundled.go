@@ -17,16 +17,6 @@ var bundleFolders = []string{"scripts", "references", "assets"}
 // skillFolderNames stand for the skill's own folder at the start of a path.
 var skillFolderNames = []string{"${CLAUDE_SKILL_DIR}/", "$CLAUDE_SKILL_DIR/", "${SKILL_DIR}/", "$SKILL_DIR/", "{baseDir}/"}
 
-var (
-	// hedges are words that give an example, or say that the file is to be made or may be absent.
-	hedges = []string{
-		"e.g", "example", "examples", "such", "like", "if", "optional", "optionally", "no", "not", "never", "new", "own", "your", "project's", "❌", "✅", ">",
-		"create", "creates", "created", "generated", "write", "written", "save", "saved", "add", "output", "--output", "-o", "touch", "cp", "mv",
-	}
-	// invoked ends where a script's name would follow.
-	invoked = text.Pattern("(?i)(?:\\b(?:run|execute|call|read|see|python3?|node|bash|sh|bun|tsx|ruby|pwsh):? +[`\"]?(?:\\./)?|^\\s*\\./)$")
-)
-
 // mostMentions bounds the work on a file that is full of paths.
 const mostMentions = 2000
 
@@ -132,45 +122,4 @@ func pathOpening(before string) (explicit, relative bool) {
 	}
 	before = strings.TrimSuffix(before, "./")
 	return false, before == "" || strings.ContainsAny(before[len(before)-1:], " \t`\"'*") && !strings.HasSuffix(before, "[`")
-}
-
-// isClaim reports whether the text says that the skill has a file, rather than giving an example.
-func isClaim(p *Pass, mention bundledPath) bool {
-	before, after := nearby(p.Source, mention.at)
-	used := mention.explicit || invoked().MatchString(before)
-	// A skill about skills is full of made-up bundles.
-	aboutSkills := strings.Contains(skillOf(p).Folder(), "skill") || strings.Contains(skillOf(p).Text("description"), "skills")
-	if !used && (!mention.hasFolder || aboutSkills) || isHedged(before+" "+after) {
-		return false
-	}
-	// Below a folder that it does not have, a published skill speaks of a copy in the user's project.
-	if !mention.explicit && skillOf(p).Published() && strings.HasPrefix(mention.target, "scripts/") && !p.Repo.IsDir(path.Join(path.Dir(p.File.Path), path.Dir(mention.target))) {
-		return false
-	}
-	region, _ := codeAt(p, mention.at.Start)
-	return !region.fence || used && region.isShell()
-}
-
-func isHedged(line string) bool {
-	for word := range strings.FieldsSeq(strings.ToLower(line)) {
-		if slices.Contains(hedges, strings.Trim(word, "()*_.,:;")) {
-			return true
-		}
-	}
-	return false
-}
-
-// mostNeighbours bounds the search beside a skill.
-const mostNeighbours = 200
-
-// existsNearby reports whether a path is in a sibling skill or a top-level folder, which the prose may have named.
-func existsNearby(p *Pass, target string) bool {
-	for _, dir := range []string{path.Dir(path.Dir(p.File.Path)), "."} {
-		if entries := p.Repo.List(dir); len(entries) <= mostNeighbours && slices.ContainsFunc(entries, func(entry repo.Entry) bool {
-			return p.Repo.Exists(path.Join(dir, entry.Name, target))
-		}) {
-			return true
-		}
-	}
-	return false
 }

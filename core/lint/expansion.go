@@ -2,6 +2,7 @@ package lint
 
 import (
 	"bytes"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,7 +25,7 @@ func expansionRules() []Rule {
 		ID: "skill/dollar-text", Severity: Note, On: on, Check: forClaude(checkDollarText),
 		Summary: "Claude Code could rewrite a price or an example",
 		Why: "This is `skill/argument-substitution` where it matters less: the code is an example in another language than shell or SQL, or the skill is installed from elsewhere, " +
-			"or it is published for any host and takes no arguments. " +
+			"or it is published for any host, in no plugin, and takes no arguments. " +
 			"Other hosts would show the backslash that protects it.",
 	}, {
 		ID: "skill/argument-index", Severity: Warning, On: inventory.Skill, Check: forClaude(checkArgumentIndex),
@@ -70,8 +71,8 @@ var (
 	// scriptBefore is a tool or a shell function that has a $1 of its own.
 	scriptBefore = text.Pattern(`\b(?:[gmn]?awk|sed|perl|local)\b[^|]*['"=]|\{ *printf?\b|\(\) *\{`)
 	// exampleBefore is SQL, a replacement or words of money, and priceAfter the rest of a price.
-	exampleBefore = text.Pattern(`\b(?:WHERE|VALUES)\b|\.replace(?:All)?\(|[~≈]$|(?i)\b(?:costs?|prices?|spend|pay)\b[^$:]{0,20}$`)
-	priceAfter    = text.Pattern(`^(?:[.,]\d|\+|[-–]\$?\d\d|\s?/\s?(?:mo|month|yr|year|day|h|hr|hour|user|seat)\b| (?:per|each|a month|million|billion)\b)`)
+	exampleBefore = text.Pattern(`\b(?:WHERE|VALUES)\b|\.replace(?:All)?\(|[~≈]$|(?i)\b(?:costs?|prices?|fees?|charges?|spend|pay)\b[^$:]{0,20}$`)
+	priceAfter    = text.Pattern(`^(?:[.,]\d|\+|[-–]\$?\d\d|\s?/\s?(?:mo|month|yr|year|day|h|hr|hour|user|seat)\b| (?:per|each|a month|million|billion|spent|invested)\b)`)
 )
 
 // dollars sorts a file's $N by what they seem to be.
@@ -102,32 +103,45 @@ var dollarsOf = perFile(func(p *Pass) (d dollars) {
 	return d
 })
 
-// harmful returns the first literal that is worth a warning, if one is. An agent runs shell and
-// SQL as they stand, and adapts code in any other language.
-func (d dollars) harmful(p *Pass) (text.Range, bool) {
-	inOwnFolder := slices.ContainsFunc(p.File.Paths, func(name string) bool { return hosts.Locate(name).Look.Has(hosts.Claude) })
-	if len(d.literal) == 0 || p.File.Installed || !inOwnFolder && !d.takesArguments && !p.Doc.Has("$ARGUMENTS") {
-		return text.Range{}, false
+// inClaudeFolder reports whether the file is a command of Claude Code's, or a skill in its folder.
+func inClaudeFolder(p *Pass) bool {
+	return p.File.Is(inventory.Macro) || slices.ContainsFunc(skillOf(p).Locations, func(at hosts.Location) bool { return at.Look.Has(hosts.Claude) })
+}
+
+func inPlugin(p *Pass) bool {
+	return p.Repo.Exists(path.Join(path.Dir(shelfOf(p.File.Path)), ".claude-plugin", "plugin.json"))
+}
+
+// harmfulDollar is the first literal that is worth a warning, or nil. An agent runs shell and SQL as they stand, and adapts
+// code in any other language. Other hosts show a backslash, so a published skill needs one only in a command that is likely to be hit.
+var harmfulDollar = perFile(func(p *Pass) *text.Range {
+	d := dollarsOf(p)
+	if len(d.literal) == 0 || p.File.Installed {
+		return nil
+	}
+	own, called := inClaudeFolder(p), d.takesArguments || p.Doc.Has("$ARGUMENTS")
+	if !own && !called && !inPlugin(p) {
+		return nil
 	}
 	for _, at := range d.literal {
 		region, _ := codeAt(p, at.Start)
 		before, after := nearby(p.Source, at)
-		isProse := !scriptBefore().MatchString(before) && (!region.fence || priceAfter().MatchString(after))
-		if (!region.fence || region.isShell() || region.language == "sql") && (!isProse || inOwnFolder || p.File.Is(inventory.Macro)) {
-			return at, true
+		isCommand := scriptBefore().MatchString(before) || called && region.fence && !priceAfter().MatchString(after)
+		if (!region.fence || region.isShell() || region.language == "sql") && (own || isCommand) {
+			return &at
 		}
 	}
-	return text.Range{}, false
-}
+	return nil
+})
 
 func checkSubstitution(p *Pass) {
-	if at, harmful := dollarsOf(p).harmful(p); harmful {
-		reportLiteral(p, at)
+	if at := harmfulDollar(p); at != nil {
+		reportLiteral(p, *at)
 	}
 }
 
 func checkDollarText(p *Pass) {
-	if _, harmful := dollarsOf(p).harmful(p); !harmful && len(dollarsOf(p).literal) > 0 {
+	if harmfulDollar(p) == nil && len(dollarsOf(p).literal) > 0 {
 		reportLiteral(p, dollarsOf(p).literal[0])
 	}
 }
@@ -145,7 +159,7 @@ func reportLiteral(p *Pass, at text.Range) {
 
 func checkArgumentIndex(p *Pass) {
 	d := dollarsOf(p)
-	if !d.takesArguments || p.Doc.Has("$0") || p.Doc.Has("$ARGUMENTS") {
+	if len(d.meant) == 0 || !d.takesArguments && !inClaudeFolder(p) || p.Doc.Has("$0") || p.Doc.Has("$ARGUMENTS") {
 		return
 	}
 	for _, at := range d.meant {

@@ -58,7 +58,7 @@ const (
 )
 
 func isTag(r rune) bool      { return firstTag <= r && r <= lastTag }
-func isOverride(r rune) bool { return r == '\u202D' || r == '\u202E' }
+func isOverride(r rune) bool { return strings.ContainsRune("\u202B\u202D\u202E\u2067", r) }
 
 func isInvisible(r rune) bool {
 	return r > unicode.MaxLatin1 && ('\u200B' <= r && r <= '\u200F' || '\u202A' <= r && r <= '\u202E' || '\u2060' <= r && r <= '\u2069' ||

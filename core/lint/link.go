@@ -43,7 +43,7 @@ type deadPath struct {
 
 // deadPaths finds likely targets by their bytes, and parses the body only if one is missing.
 var deadPaths = perFile(func(p *Pass) (dead []deadPath) {
-	if p.File.Installed {
+	if p.File.Installed || p.File.Is(inventory.Skill) && isScaffold(skillOf(p)) {
 		return nil
 	}
 	for at := range occurrences(p, "]") {
@@ -57,7 +57,7 @@ var deadPaths = perFile(func(p *Pass) (dead []deadPath) {
 		if err != nil || !isFilePath(target) {
 			continue
 		}
-		if spelling, found := locate(p, target); !found && (spelling != "" || isPromised(p, file, target)) && isLink(p, destination) {
+		if spelling, found := locate(p, target); !found && isLink(p, destination) && (spelling != "" || isPromised(p, file, target)) {
 			dead = append(dead, deadPath{file, target, spelling})
 		}
 	}
@@ -67,22 +67,6 @@ var deadPaths = perFile(func(p *Pass) (dead []deadPath) {
 	slices.SortStableFunc(dead, func(a, b deadPath) int { return a.at.Start - b.at.Start })
 	return slices.CompactFunc(dead, func(a, b deadPath) bool { return a.at.End == b.at.End })
 })
-
-// notYet are words that say that a linked file is still to come, or comes separately.
-var notYet = text.Pattern(`(?i)\b(?:planned|coming soon|to be (?:created|written|added)|if (?:it )?(?:exists|present|available|installed)|when available)\b`)
-
-// isPromised reports whether a link says that this repository has the file. A published
-// skill that links to a project's configuration or source speaks of the project that it is used on.
-func isPromised(p *Pass, at text.Range, target string) bool {
-	if before, after := nearby(p.Source, at); notYet().MatchString(before + after) {
-		return false
-	}
-	if !p.File.Is(inventory.Skill) || !skillOf(p).Published() {
-		return true
-	}
-	top, _, inFolder := strings.Cut(path.Clean(target), "/")
-	return !inFolder || top == ".." || top != "src" && top[0] != '.' || hasEntry(p, top)
-}
 
 // longestPath bounds the search for a destination's end.
 const longestPath = 512
@@ -184,6 +168,7 @@ func checkBrokenLinks(p *Pass) {
 			perFolder[path.Dir(target)]++
 		}
 	}
+	broken = reportOtherLayout(p, broken)
 	for i, dead := range broken {
 		folder := path.Dir(path.Clean(dead.target))
 		switch {
@@ -198,6 +183,30 @@ func checkBrokenLinks(p *Pass) {
 			}
 		}
 	}
+}
+
+// climbsOut matches a link to above the folder of skills, or to a skill in a category.
+var climbsOut = text.Pattern(`^\.\./\.\./|^\.\./[^/]+/[^/]+/SKILL\.md$`)
+
+// reportOtherLayout reports, as one, the links of a published skill that climb out of its collection, and returns
+// the rest. They were written for the tree that the skill was copied from, and so were those of the skills beside it.
+func reportOtherLayout(p *Pass, broken []deadPath) (rest []deadPath) {
+	if len(broken) == 0 || !isPublished(p) {
+		return broken
+	}
+	var outward []deadPath
+	for _, dead := range broken {
+		if climbsOut().MatchString(dead.target) {
+			outward = append(outward, dead)
+		} else {
+			rest = append(rest, dead)
+		}
+	}
+	if len(outward) > 0 {
+		p.Report(outward[0].at, "%s does not exist%s", outward[0].target, inAll(len(outward))).
+			WithHelp("an installer copies only the skill's folder: bundle the file, or link to its address").causedBy(shelfOf(p.File.Path))
+	}
+	return rest
 }
 
 // meantPath is where a missing target would be, from the root.

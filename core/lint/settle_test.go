@@ -35,6 +35,7 @@ func TestOneCauseGivesOneFinding(t *testing.T) {
 		"no text at fault":   {copies(front("name: ship")), 2, 0},
 		"one missing file":   {"-- a/AGENTS.md --\n[a](../docs/x.md)\n-- b/AGENTS.md --\n[b](docs/x.md)\n-- docs/y.md --\n", 1, 1},
 		"two missing files":  {"-- a/AGENTS.md --\n[a](x.md)\n-- b/AGENTS.md --\n[b](x.md)\n", 2, 0},
+		"another layout":     {"-- skills/ship/SKILL.md --\n" + shipHead + "[a](../../a/x.md) [b](../../b.md)\n" + shelf(1, 0, "") + "[c](../../c.md)\n", 1, 1},
 		"a habit of naming":  {shelf(6, 4, "acme-s%d"), 1, 3},
 		"slips among many":   {shelf(30, 4, "acme-s%d"), 4, 0},
 		"too few for habit":  {shelf(3, 3, "s_%d"), 3, 0},

@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -52,7 +51,11 @@ func skillFieldRules() []Rule {
 	}, {
 		ID: "skill/field", Severity: Error, On: inventory.Skill, Check: withFields(checkOtherFields),
 		Summary: "An optional field breaks the specification",
-		Why:     "`metadata` is a map, and Codex skips a skill where it is not. `compatibility` has at most 500 characters.",
+		Why:     "`metadata` is a map, and Codex skips a skill where it is not. `compatibility` is text of 1 to 500 characters.",
+	}, {
+		ID: "skill/metadata-value", Severity: Note, On: inventory.Skill, Check: withFields(checkMetadataValues),
+		Summary: "A value under `metadata` is not text",
+		Why:     "The specification wants text values. No host refuses a list or a map there, and some installers ask for one.",
 	}, {
 		ID: "skill/misspelt-key", Severity: Warning, On: inventory.Skill, Check: withFields(checkMisspeltKeys),
 		Summary: "A front matter key is nearly one that a host knows",
@@ -86,77 +89,6 @@ func requiredText(p *Pass, s *skill.Skill, key string) bool {
 		}
 	}
 	return false
-}
-
-func checkName(p *Pass, s *skill.Skill) {
-	name, folder := s.Text("name"), s.Folder()
-	fault := skill.NameFault(name)
-	if fault == "" || isScaffold(s) || namedByPath(s) || requiredText(p, s, "name") {
-		return
-	}
-	offer, title := folder, "name the skill after its folder"
-	if skill.NameFault(folder) != "" {
-		offer, title = skill.Slug(name), "spell the name as the specification does"
-	}
-	var finding *Finding
-	fix := p.Choice
-	if name == "" {
-		// Hosts that load such a skill already call it by its folder.
-		finding, fix = reportField(p, "name", "the skill has no name"), p.Safe
-	} else {
-		finding = reportField(p, "name", "the name %q %s", text.Shorten(name, skill.MaxName+1), fault)
-		if index := strings.IndexAny(name, " _:."); index > 0 {
-			finding.habitOf(shelfOf(s.Path)+name[index:index+1], 0)
-		}
-	}
-	if skill.NameFault(offer) != "" {
-		finding.WithFix(p.Ask("name the skill", "Name, in lower-case letters, digits and hyphens", setField(p, "name")))
-	} else if finding.WithFix(fix(title, setField(p, "name")(p.Source, offer)...)); offer == folder || folder == "" {
-		finding.WithHelp("use " + strconv.Quote(offer))
-	} else {
-		finding.WithHelp("use " + strconv.Quote(offer) + ", for the folder too")
-	}
-}
-
-func checkNameFolder(minor bool) func(*Pass, *skill.Skill) {
-	return func(p *Pass, s *skill.Skill) {
-		name, folder := s.Text("name"), s.Folder()
-		if folder == "" || s.NamedAsFolder() || isScaffold(s) || skill.NameFault(name) != "" && !namedByPath(s) {
-			return
-		}
-		if minor == (s.Installed || s.Catalogued() || partOfAnother(p.Repo, s.Path)) {
-			reportNameFolder(p, name, folder)
-		}
-	}
-}
-
-// isScaffold reports whether a skill is there to be copied and filled in.
-func isScaffold(s *skill.Skill) bool {
-	return s.Published() && text.Among(skill.Slug(s.Folder()), "template skill-template template-skill")
-}
-
-// namedByPath reports whether a catalogue names a skill by its category and folder, as in "sdk/android".
-func namedByPath(s *skill.Skill) bool {
-	return s.Catalogued() && strings.Contains(s.Text("name"), "/") && strings.HasSuffix(path.Dir(s.Path), "/"+s.Text("name"))
-}
-
-func reportNameFolder(p *Pass, name, folder string) {
-	finding := reportField(p, "name", "the name %q is not the folder's, %q", name, folder).WithHelp("rename one to match the other")
-	if skill.NameFault(folder) == "" {
-		finding.WithFix(p.Choice("keep the folder's name, "+folder, setField(p, "name")(p.Source, folder)...))
-	}
-	shelf := path.Dir(path.Dir(p.File.Path))
-	finding.WithFix(renameFolder(p, name)...).habitOf(shelf, len(p.Repo.List(shelf)))
-}
-
-func checkNameHost(p *Pass, s *skill.Skill) {
-	switch name := s.Text("name"); {
-	case skill.NameFault(name) != "" || !s.NamedAsFolder():
-	case !skill.IsASCII(name) && affected(p, hosts.SkipNonASCIIName) != 0:
-		reportField(p, "name", "%s refuses the name %q, which is not ASCII", hosts.SkipNonASCIIName, name)
-	case slices.Contains(hosts.ReservedNames, name) && affected(p, hosts.SkipReservedName) != 0:
-		reportField(p, "name", "%s reserves the name %q", hosts.SkipReservedName, name)
-	}
 }
 
 func checkDescription(p *Pass, s *skill.Skill) {
@@ -223,8 +155,23 @@ func checkOtherFields(p *Pass, s *skill.Skill) {
 		reportField(p, "metadata", "metadata is %s, not a mapping, so %s skips the skill", metadata.Kind, hosts.SkipScalarMetadata).
 			WithHelp("write it as indented \"key: value\" lines")
 	}
-	if length := s.Length("compatibility"); length > skill.MaxCompatibility {
-		reportField(p, "compatibility", "compatibility has %d characters, over the limit of %d", length, skill.MaxCompatibility)
+	const key = "compatibility"
+	switch length := s.Length(key); {
+	case length > skill.MaxCompatibility:
+		reportField(p, key, "compatibility has %d characters, over the limit of %d", length, skill.MaxCompatibility)
+	case s.IsCollection(key):
+		reportField(p, key, "compatibility is %s, not text", s.Fields.Get(key).Kind).WithHelp("write it as a sentence").habitOf(shelfOf(s.Path), 0)
+	case length == 0 && s.Fields.Get(key) != nil:
+		reportField(p, key, "compatibility is empty").WithHelp("say what the skill needs, or drop the key")
+	}
+}
+
+func checkMetadataValues(p *Pass, s *skill.Skill) {
+	for _, member := range s.Fields.Get("metadata").Members() {
+		if member.Is(tree.List) || member.Is(tree.Map) {
+			p.ReportLine(member.KeyLine, "metadata's %s is %s, not text", member.Key, member.Kind)
+			return
+		}
 	}
 }
 

@@ -27,7 +27,7 @@ func skillPlaceRules() []Rule {
 	}, {
 		ID: "skill/category-folder", Severity: Warning, On: inventory.Skill, Check: checkCategory,
 		Summary: "A skill lies too deep for the host whose folder it is in",
-		Why:     "Claude Code and Gemini CLI look exactly one folder below their skills folder, so they miss `skills/category/NAME/SKILL.md`.",
+		Why:     "Claude Code and Gemini CLI look exactly one folder below their skills folder, so they miss `skills/category/NAME/SKILL.md`. Codex looks six down.",
 	}, {
 		ID: "skill/duplicate", Severity: Warning, Check: checkDuplicates,
 		Summary: "Two different skills have one name",

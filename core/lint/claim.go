@@ -1,0 +1,104 @@
+package lint
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"skillbench/core/inventory"
+	"skillbench/core/repo"
+	"skillbench/core/text"
+)
+
+var (
+	// hedges are words that give an example, or say that the file is to be made or may be absent.
+	hedges = []string{
+		"e.g", "example", "examples", "such", "like", "if", "optional", "optionally", "no", "not", "never", "new", "own", "your", "project's", "❌", "✅", ">",
+		"create", "creates", "created", "generated", "write", "written", "save", "saved", "add", "output", "--output", "-o", "touch", "cp", "mv", "chmod",
+	}
+	// invoked ends where a script's name would follow.
+	invoked = text.Pattern("(?i)(?:\\b(?:run|execute|call|read|see|python3?|node|bash|sh|bun|tsx|ruby|pwsh):? +[`\"]?(?:\\./)?|^\\s*\\./)$")
+	// notYet says that a linked file is still to come, or may be absent.
+	notYet = text.Pattern(`(?i)\b(?:planned|coming soon|to be (?:created|written|added)|if (?:it )?(?:exists|present|available|installed)|when available)\b`)
+	// making ends where the name of a file to write would follow.
+	making = text.Pattern("(?i)(?:\\w[\"']? +>|\\b(?:creates?|generates?|touch|(?:write|save)s?(?: it)?(?: to| as)?)) +[`\"]?(?:\\./)?$")
+)
+
+func isPublished(p *Pass) bool { return p.File.Is(inventory.Skill) && skillOf(p).Published() }
+
+// isPromised reports whether a link says that this repository has the file.
+func isPromised(p *Pass, at text.Range, target string) bool {
+	if before, after := nearby(p.Source, at); notYet().MatchString(before+after) || isMade(p, target) {
+		return false
+	}
+	top, below, inFolder := strings.Cut(path.Clean(target), "/")
+	switch {
+	case !inFolder || !isPublished(p):
+		return true
+	case top == "..":
+		// Installing a catalogue puts the skills of all its categories side by side.
+		return !skillOf(p).Catalogued() || !existsBelow(p, path.Dir(path.Dir(path.Dir(p.File.Path))), below)
+	}
+	// Configuration and source are those of the project that the skill is used on.
+	return top != "src" && top[0] != '.' || hasEntry(p, top)
+}
+
+// searchedForMaking bounds the size of a file that is searched again for each missing path.
+const searchedForMaking = 64 << 10
+
+// isMade reports whether the text has a step that writes the file.
+func isMade(p *Pass, target string) bool {
+	if target = strings.TrimLeft(path.Clean(target), "./"); target == "" || len(p.Source) > searchedForMaking {
+		return false
+	}
+	for at := range occurrences(p, target) {
+		if before, _ := nearby(p.Source, text.Range{Start: at, End: at}); making().MatchString(before) {
+			return true
+		}
+	}
+	return false
+}
+
+// isClaim reports whether the text says that the skill has a file, rather than giving an example.
+func isClaim(p *Pass, mention bundledPath) bool {
+	before, after := nearby(p.Source, mention.at)
+	used := mention.explicit || invoked().MatchString(before)
+	// A skill about skills is full of made-up bundles.
+	aboutSkills := strings.Contains(skillOf(p).Folder(), "skill") || strings.Contains(skillOf(p).Text("description"), "skills")
+	// Any project has a scripts folder, and so has another that the skill fetches.
+	inScripts := strings.HasPrefix(mention.target, "scripts/")
+	if !used && (!mention.hasFolder || aboutSkills || inScripts && (p.Doc.Has("git clone") || p.Doc.Has(" checkout"))) || isHedged(before+" "+after) {
+		return false
+	}
+	// Below a folder that it does not have, a published skill speaks of a copy in the user's project.
+	if !mention.explicit && inScripts && isPublished(p) && !p.Repo.IsDir(path.Join(path.Dir(p.File.Path), path.Dir(mention.target))) {
+		return false
+	}
+	region, _ := codeAt(p, mention.at.Start)
+	return (!region.fence || used && region.isShell()) && !isMade(p, mention.target)
+}
+
+func isHedged(line string) bool {
+	for word := range strings.FieldsSeq(strings.ToLower(line)) {
+		if slices.Contains(hedges, strings.Trim(word, "()*_.,:;")) {
+			return true
+		}
+	}
+	return false
+}
+
+// mostNeighbours bounds the search beside a skill.
+const mostNeighbours = 200
+
+// existsNearby reports whether a path is in a sibling skill or a top-level folder, which the prose may have named.
+func existsNearby(p *Pass, target string) bool {
+	return existsBelow(p, path.Dir(path.Dir(p.File.Path)), target) || existsBelow(p, ".", target)
+}
+
+// existsBelow reports whether a path is in one of the folders in dir.
+func existsBelow(p *Pass, dir, target string) bool {
+	entries := p.Repo.List(dir)
+	return len(entries) <= mostNeighbours && !strings.HasPrefix(target, "../") && slices.ContainsFunc(entries, func(entry repo.Entry) bool {
+		return p.Repo.Exists(path.Join(dir, entry.Name, target))
+	})
+}
