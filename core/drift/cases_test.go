@@ -11,6 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"skillbench/core/contract"
 	"skillbench/core/drift"
 	"skillbench/core/markdown"
 	"skillbench/core/repo"
@@ -57,7 +58,7 @@ func compareMarks(t *testing.T, r *repo.Repo, file, want string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, found := range slices.Backward(drift.Check(r, tasks.New(r), doc, []string{file}).Findings) {
+	for _, found := range slices.Backward(drift.Check(r, tasks.New(r), contract.Parse(doc), []string{file}).Findings) {
 		name := found.Range.Of(doc.Source)
 		if strings.Contains(strings.Split(want, "\n")[doc.Place(found.Range.Start).Line-1], "«"+name+"→") {
 			name += "→" + append(found.Alternatives, "")[0]

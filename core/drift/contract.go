@@ -10,8 +10,8 @@ import (
 )
 
 // contract judges the file's bound slots. They must work in dir whatever the prose says, so a slot is a finding exactly when it is stale.
-func (c *checker) contract(dir string) {
-	scope := contract.Scopes{contract.Parse(c.doc)}
+func (c *checker) contract(file *contract.File, dir string) {
+	scope := contract.Scopes{file}
 	for _, slot := range scope.Slots() {
 		if entry := scope.Entry(slot); entry.State == contract.Bound {
 			c.bound(dir, entry)

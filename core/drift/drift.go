@@ -40,14 +40,15 @@ type Report struct {
 }
 
 // Check judges the commands of an instruction file, which symlinks may show at several paths.
-func Check(r *repo.Repo, index *tasks.Index, doc *markdown.Doc, paths []string) Report {
+func Check(r *repo.Repo, index *tasks.Index, file *contract.File, paths []string) Report {
+	doc := file.Doc
 	c := newChecker(r, index, doc, paths)
 	if !slices.ContainsFunc(paths, func(name string) bool { return !c.isSpecimen(name) }) {
 		return Report{}
 	}
 	for _, name := range paths {
 		if scope, _ := contract.Locate(r, path.Dir(name)); scope == name {
-			c.contract(path.Dir(name))
+			c.contract(file, path.Dir(name))
 		}
 	}
 	for at, m := range c.mentions {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"skillbench/core/contract"
 	"skillbench/core/drift"
 	"skillbench/core/markdown"
 	"skillbench/core/repo/repotest"
@@ -96,7 +97,7 @@ func TestFindingsSayWhatToDo(t *testing.T) {
 		"npm run --prefix web test:watch": "[test] true ",
 	} {
 		doc, _ := markdown.Open("CLAUDE.md", []byte("`"+line+"`"))
-		findings := drift.Check(r, tasks.New(r), doc, []string{doc.Path}).Findings
+		findings := drift.Check(r, tasks.New(r), contract.Parse(doc), []string{doc.Path}).Findings
 		if len(findings) != 1 || fmt.Sprint(findings[0].Alternatives, findings[0].Replaceable, " ", findings[0].Elsewhere) != want {
 			t.Errorf("%s: got %+v, want %q", line, findings, want)
 		}
@@ -113,7 +114,7 @@ func FuzzCheck(f *testing.F) {
 		if err != nil {
 			t.Skip(err)
 		}
-		for _, found := range drift.Check(r, tasks.New(r), doc, []string{doc.Path}).Findings {
+		for _, found := range drift.Check(r, tasks.New(r), contract.Parse(doc), []string{doc.Path}).Findings {
 			if at := found.Range; at.Start < 0 || at.Start > at.End || at.End > len(doc.Source) {
 				t.Errorf("%+v lies outside the file", found)
 			}
@@ -134,7 +135,7 @@ func BenchmarkMonorepo(b *testing.B) {
 		index := tasks.New(r)
 		for i := range 200 {
 			doc, _ := markdown.Open(fmt.Sprintf("packages/p%d/AGENTS.md", i), []byte(source))
-			if got := drift.Check(r, index, doc, []string{doc.Path}); len(got.Findings) != 1 {
+			if got := drift.Check(r, index, contract.Parse(doc), []string{doc.Path}); len(got.Findings) != 1 {
 				b.Fatalf("got %+v", got)
 			}
 		}

@@ -30,7 +30,7 @@ var codexCut = perFile(func(p *Pass) *cut {
 	for _, name := range p.File.Paths {
 		budget, read := instruction.CodexBudget(p.Repo, name, path.Dir(name))
 		if read && budget.Left < len(p.Source) && strings.TrimSpace(string(p.Source[budget.Left:])) != "" {
-			return &cut{budget, lostCommands(p.Doc, budget.Left)}
+			return &cut{budget, lostCommands(contractOf(p), budget.Left)}
 		}
 	}
 	return nil
@@ -43,8 +43,8 @@ var commandsTitle = text.Pattern(`(?i)^\PL*` + commandsWord + `\b\S*( \S+){0,3}$
 
 // lostCommands returns the contract section if it has code past the offset.
 // With no such section, it is the first about building or testing that has code, if all of that lies past the offset.
-func lostCommands(doc *markdown.Doc, at int) *markdown.Section {
-	file := contract.Parse(doc)
+func lostCommands(file *contract.File, at int) *markdown.Section {
+	doc := file.Doc
 	if file.Section != nil {
 		hasLateEntry := slices.ContainsFunc(file.Entries, func(e contract.Entry) bool { return e.Value.End > at })
 		if late := max(at, file.Section.Start); hasLateEntry || late < file.Section.End && slices.Contains(doc.Source[late:file.Section.End], '`') {

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"bytes"
 	"path"
 
 	"skillbench/core/contract"
@@ -32,6 +33,16 @@ func contractRules() []Rule {
 }
 
 var skillReferences = perFile(func(p *Pass) []contract.Reference { return skill.References(p.Doc) })
+
+// contractOf reads the file as a contract. The snapshot has the root's already, unless this is a draft of it.
+var contractOf = perFile(func(p *Pass) *contract.File {
+	if p.File.Path == contract.FileName {
+		if kept, err := p.ContractFile(p.File.Path); err == nil && bytes.Equal(kept.Doc.Source, p.Source) {
+			return kept
+		}
+	}
+	return contract.Parse(p.Doc)
+})
 
 func checkUnbound(p *Pass) {
 	// A contract that cannot be read is a finding already.
@@ -71,7 +82,7 @@ func checkBarePlaceholders(p *Pass) {
 
 func checkUnknownSlots(p *Pass) {
 	if p.File.Is(inventory.Scope) && p.Doc.Has("cmd") {
-		for _, entry := range contract.Parse(p.Doc).Entries {
+		for _, entry := range contractOf(p).Entries {
 			if meant, misspelt := entry.Slot.Misspelt(); misspelt {
 				p.Report(entry.Label, "there is no slot %s", entry.Slot.Placeholder()).WithHelp("did you mean " + meant.Placeholder() + "?")
 			}

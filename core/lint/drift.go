@@ -10,7 +10,7 @@ import (
 )
 
 func driftRules() []Rule {
-	report := perFile(func(p *Pass) drift.Report { return drift.Check(p.Repo, p.Tasks(), p.Doc, p.File.Paths) })
+	report := perFile(func(p *Pass) drift.Report { return drift.Check(p.Repo, p.Tasks(), contractOf(p), p.File.Paths) })
 	return []Rule{{
 		ID: "drift/dead-command", Severity: Error, On: inventory.Instruction,
 		Summary: "A command names a task, package or file that does not exist",

@@ -163,7 +163,10 @@ func checkArgumentIndex(p *Pass) {
 		return
 	}
 	for _, at := range d.meant {
-		// A comparison with $1 is a query's parameter.
+		// A comparison with $1 is a query's parameter. In code, it takes a declared argument to make it one.
+		if _, inCode := codeAt(p, at.Start); inCode && !d.takesArguments {
+			continue
+		}
 		if before, _ := nearby(p.Source, at); at.Of(p.Source) == "$1" && strings.TrimRight(before, "=<> ") == strings.TrimRight(before, " ") && !inFence(p, at.Start) {
 			p.Report(at, "%s counts arguments from zero, so $1 is the second, and the first is never used", hosts.Claude).WithHelp("write $0 for the first")
 			return
