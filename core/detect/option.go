@@ -38,7 +38,7 @@ func (s *scope) offerOptions(p *project, options ...option) {
 				p.offer(o.job, o.standalone, why).rate(guessedTool, false)
 			}
 		case !configured && rivalled:
-		case rivalled, !used && s.hasCI() && o.job.Has(tool.Lint|tool.Typecheck), !used && !configured && s.hasCI(), used && every(runs, s.isBelow):
+		case rivalled, !used && s.hasCI() && o.job.Has(tool.Lint|tool.Typecheck), !used && !configured && s.hasCI(), used && o.job != tool.Format && every(runs, s.isBelow):
 			// CI would run a check that mattered, and a tool that only the packages below run has its settings there.
 			p.offer(o.job, o.command, why).rate(guessedTool, false)
 		case used && o.job == tool.Typecheck && every(runs, isHooked):
@@ -69,7 +69,7 @@ func (s *scope) runsFor(o option, language tool.Language) (runs []action, rivall
 // departs reports whether a run differs from the tool's everyday one in a way that can change its verdict.
 // Where all of a project's runs do, the everyday one is a guess.
 func (s *scope) departs(a action, job tool.Jobs) bool {
-	return s.narrowing(a) != "" || job == tool.Typecheck && len(a.Unusual) > 0
+	return s.narrowing(a) != "" || s.isBelow(a) || job == tool.Typecheck && len(a.Unusual) > 0
 }
 
 func isHooked(a action) bool { return slices.ContainsFunc(a.Via, isHook) }

@@ -13,7 +13,7 @@ const (
 	// halfShare is the part of the source files that makes a folder with a manifest one half of a repository.
 	halfShare = 0.1
 	maxHalves = 4
-	manifests = "package.json deno.json pyproject.toml requirements.txt go.mod Cargo.toml Gemfile composer.json mix.exs pom.xml " +
+	manifests = "package.json deno.json pyproject.toml setup.py requirements.txt go.mod Cargo.toml Gemfile composer.json mix.exs pom.xml " +
 		"build.gradle build.gradle.kts build.sbt Package.swift pubspec.yaml build.zig *.sln *.slnx *.csproj"
 )
 

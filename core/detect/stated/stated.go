@@ -39,7 +39,7 @@ type Command struct {
 }
 
 // standIn matches a variable, or a word that the reader is to replace: <file>, ..., MODULE, path/to/test.
-var standIn = text.Pattern(`[$<>…\x60]|\s\.\.\.(\s|$)|\s[A-Z][A-Z_]{2,}$|path[/_-]to[/_-]`)
+var standIn = text.Pattern(`[$<>…\x60]|\s\.\.\.(\s|$)|\s([A-Z][A-Z_]{2,}|"")$|path[/_-]to[/_-]`)
 
 // maxCommands bounds what one kind of file gives.
 const maxCommands = 1000

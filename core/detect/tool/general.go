@@ -37,7 +37,8 @@ func generalTools() []entry {
 			"ptw, pytest-watch, watchfiles, watchmedo, sphinx-autobuild, serve, http-server, live-server, less, vim, dlv, gdb, lldb"},
 		{hazard: Ships, unless: "--dry-run --snapshot", names: "git push, docker push, podman push, gh release, goreleaser release, semantic-release, release-it, np, " +
 			"kubectl apply, kubectl delete, helm install, helm upgrade, terraform apply, terraform destroy, tofu apply, pulumi up, ansible-playbook, " +
-			"aws s3, aws cloudformation, aws lambda, gcloud, gsutil, az, heroku, scp, ssh, gh-pages, mkdocs gh-deploy, ghp-import, surge, twine upload, gem push"},
+			"aws s3, aws cloudformation, aws lambda, gcloud, gsutil, az, heroku, scp, ssh, gh-pages, mkdocs gh-deploy, ghp-import, surge, twine upload, gem push, " +
+			"prisma migrate deploy, sentry-cli sourcemaps upload"},
 		{names: "goreleaser", hazard: Ships, bare: true, unless: "--snapshot"},
 		{names: "vercel", hazard: Ships, bare: true},
 		{hazard: Installs, names: "sudo, doas, gh extension install, gh ext install, systemctl, launchctl, dpkg, adb install"},
@@ -106,7 +107,7 @@ var refinements = map[string]func(use *Use, args []string){
 }
 
 // prefixes are where a product is installed to. "^" stands for the start of the path.
-var prefixes = []string{"^/usr/", "^/opt/", "^/etc/", "^/Applications", "/.local/", "~/bin", "HOME/bin", "HOME}/bin", "DESTDIR", "PREFIX", "/.cargo/bin", "/go/bin"}
+var prefixes = []string{"^/usr/", "^/opt/", "^/etc/", "/Applications", "/.local/", "~/bin", "HOME/bin", "HOME}/bin", "DESTDIR", "PREFIX", "/.cargo/bin", "/go/bin"}
 
 func isPrefix(destination string) bool {
 	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.Contains("^"+destination, prefix) })

@@ -82,7 +82,7 @@ func Program(word string) string {
 }
 
 var (
-	sameProgram = map[string]string{"mvnw": "mvn", "mvnd": "mvn", "gradlew": "gradle", "py.test": "pytest", "prek": "pre-commit", "cross": "cargo", "sbtn": "sbt"}
+	sameProgram = map[string]string{"mvnw": "mvn", "mvnd": "mvn", "gradlew": "gradle", "py.test": "pytest", "prek": "pre-commit", "pre_commit": "pre-commit", "cross": "cargo", "sbtn": "sbt"}
 	versioned   = []string{"python", "pip", "clang-format", "clang-tidy", "run-clang-tidy", "golangci-lint"}
 )
 
@@ -148,7 +148,8 @@ func find(program string, args []string) (found string, rest []string) {
 }
 
 // groups are subcommands that mean nothing without another.
-var groups = []string{"go mod", "nix flake", "uv pip", "uv tool", "dart pub", "flutter pub", "dotnet tool", "swift package", "docker compose", "gh extension", "gh ext", "cargo insta", "very_good packages", "docker buildx"}
+var groups = []string{"go mod", "nix flake", "uv pip", "uv tool", "dart pub", "flutter pub", "dotnet tool", "swift package", "docker compose", "gh extension", "gh ext", "cargo insta", "very_good packages", "docker buildx",
+	"prisma migrate", "sentry-cli sourcemaps"}
 
 func isFlag(word string) bool { return strings.HasPrefix(word, "-") || strings.HasPrefix(word, "+") }
 

@@ -41,11 +41,12 @@ func TestJobs(t *testing.T) {
 
 func TestHazards(t *testing.T) {
 	for want, lines := range map[Hazard][]string{
-		Safe:     {"vitest run", "vitest --run", "npm publish --dry-run", "docker compose up -d", "go install example.com/tool@v1", "cp a dist/", "git tag -l", "mocha -u tdd"},
-		Waits:    {"vitest", "jest --watchAll", "tsc -w", "cargo watch -x test", "go test -fuzz=.", "sbt ~test", "node scripts/serve.js", "tail -f log"},
-		Ships:    {"npm publish", "cargo publish", "git push", "mvn deploy", "./gradlew publishAll", "wrangler deploy", "docker build --push ."},
-		Installs: {"go install", "go install ./cmd/a", "cargo install --path .", "install -m755 a /usr/local/bin", "npm i -g .", "mvn install", "cmake --install build"},
-		Alters:   {"go get -u ./...", "cargo update", "uv sync --upgrade", "git reset --hard", "jest -u"},
+		Safe:  {"vitest run", "vitest --run", "npm publish --dry-run", "docker compose up -d", "go install example.com/tool@v1", "cp a dist/", "git tag -l", "mocha -u tdd"},
+		Waits: {"vitest", "jest --watchAll", "tsc -w", "cargo watch -x test", "go test -fuzz=.", "sbt ~test", "node scripts/serve.js", "tail -f log"},
+		Ships: {"npm publish", "cargo publish", "git push", "mvn deploy", "./gradlew publishAll", "wrangler deploy", "prisma migrate deploy", "docker build --push ."},
+		Installs: {"go install", "go install ./cmd/a", "cargo install --path .", "install -m755 a /usr/local/bin", "npm i -g .", "mvn install",
+			"cp -r A.app ~/Applications/", "python setup.py install", "cmake --install build"},
+		Alters: {"go get -u ./...", "cargo update", "uv sync --upgrade", "git reset --hard", "jest -u"},
 	} {
 		for _, line := range lines {
 			if got := judgeLine(line).Hazard; got != want {

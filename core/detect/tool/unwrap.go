@@ -46,6 +46,8 @@ func wrapped(program string, args []string) []string {
 			module, _, _ = strings.Cut(module, "@")
 			return path.Base(module)
 		})
+	case program == "python" && (args[0] == "setup.py" || args[0] == "manage.py"):
+		return args
 	case slices.Contains(interpreters, program):
 		if rest := afterFlags(args, "-d= -r= -W= -X= --require= --import="); len(rest) > 0 && (strings.Contains(rest[0], "bin/") || slices.Contains(args, "-m")) {
 			return ifKnown(rest, func(script string) string { return strings.TrimSuffix(path.Base(script), ".js") })
