@@ -85,9 +85,6 @@ func (s *scope) jvmProject(program, wrapper string) (*project, string) {
 	}, program
 }
 
-// verifiesByDefault matches default goals that verify and go on to plugins' checks.
-var verifiesByDefault = text.Pattern(`<defaultGoal>\s*(clean\s+)?verify\s+[\w-]+:`)
-
 func mavenProject(s *scope) *project {
 	pom := s.file("pom.xml")
 	if !exists(pom) {
@@ -106,9 +103,6 @@ func mavenProject(s *scope) *project {
 	}
 	p.offer(tool.Test, mvn+test, why)
 	p.offer(tool.Build, mvn+" package -DskipTests", why)
-	if goals := s.mentions(pom, "<defaultGoal>"); exists(goals) && verifiesByDefault().MatchString(s.index.Text(pom.File)) {
-		p.offer(tool.Gate, mvn, Evidence{goals, "the default goals"}).rate(qualifiedTask, true)
-	}
 	p.offer(tool.Gate, mvn+" verify", why).rate(toolchainGate, true)
 	s.offerPlugins(p, mvn, mavenPlugins, poms)
 	return p

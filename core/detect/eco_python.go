@@ -162,8 +162,7 @@ func (py *python) offerPytest(p *project, why Evidence) {
 	runs := filter(py.runs("pytest"), func(a action) bool {
 		return a.Dir == py.dir && a.Does == tool.Test && !namesOneFile(a) && !slices.ContainsFunc(a.Args, isStandIn)
 	})
-	isPartial := func(a action) bool { return py.narrowing(a) != "" }
-	if len(runs) == 0 || !every(runs, isPartial) {
+	if len(runs) == 0 || slices.ContainsFunc(runs, func(a action) bool { return py.narrowing(a) == "" }) {
 		p.offer(tool.Test, command, why)
 		return
 	}

@@ -9,12 +9,8 @@ import (
 	"skillbench/core/text"
 )
 
-const (
-	// gateNames promise a gate even where the body cannot be read.
-	gateNames = "check checks validate verify ci qa precommit pre-commit preflight presubmit"
-	// plainGateWords open the names of gates that do nothing but check.
-	plainGateWords = "check checks validate verify"
-)
+// gateNames promise a gate even where the body cannot be read.
+const gateNames = "check checks validate verify ci qa precommit pre-commit preflight presubmit"
 
 // gates ranks the candidates for Validation: the repository's own catch-all, else Typecheck and Lint joined.
 func (s *scope) gates(typecheck, lint []*candidate) []*candidate {
@@ -84,9 +80,6 @@ func (s *scope) gateTask(task *tasks.Task) *candidate {
 	if !s.weighGateName(c, part) {
 		return nil
 	}
-	if words := nameWords(ownName(task)); len(words) > 0 && text.Among(words[0], plainGateWords) {
-		c.score += plainGateName
-	}
 	switch {
 	case c.vouched != 0:
 	case isScriptFile(task):
@@ -154,9 +147,6 @@ func (s *scope) labelledGate(st *statement) *candidate {
 // weighGate credits each check that a gate makes. It is partial only where every one of them is.
 func (s *scope) weighGate(c *candidate) {
 	c.score += perCheck * s.breadth(c.profile)
-	if c.profile.writes() {
-		c.score -= gateWrites
-	}
 	var caveats []string
 	for job := range (s.checks(c.profile) &^ tool.Gate).Each() {
 		caveats = append(caveats, s.leftOut(c.profile, job, true))

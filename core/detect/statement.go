@@ -64,8 +64,6 @@ func (st *statement) states(c *candidate) bool {
 	switch {
 	case plainCommand(st.Text) == plainCommand(c.command):
 		return true
-	case c.task == nil && len(mine.direct) > 0:
-		return strings.HasPrefix(st.Text, c.command+" -")
 	case len(mine.direct) == 1:
 		// A run of all hooks speaks for none of them in particular.
 		return slices.Contains(theirs.direct, mine.direct[0]) && (len(theirs.direct) == 1 || !isHook(mine.direct[0]))

@@ -81,12 +81,8 @@ const (
 	// gateName is added for a name such as check or ci, and perCheck for each kind of check that is made.
 	gateName = 16
 	perCheck = 4
-	// gateWrites is for one that rewrites files.
-	gateWrites = 4
 	// skipsLint is for one that leaves out the linter which the repository has.
 	skipsLint = 20
-	// plainGateName prefers check and validate to ci and all, which often do more than check.
-	plainGateName = 6
 )
 
 // The thresholds.
