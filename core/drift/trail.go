@@ -29,7 +29,9 @@ type trail struct {
 // maxTrail is how many earlier commands and folders are remembered.
 const maxTrail = 30
 
-func remember(earlier []string, next string) []string { return append(last(earlier, maxTrail), next) }
+func remember(earlier []string, next ...string) []string {
+	return append(last(earlier, maxTrail), next...)
+}
 
 var (
 	startsProject = text.Pattern(`\b(?:git clone|mkdir|mktemp|create[ -]|new |init )`)
@@ -61,23 +63,29 @@ func (c *checker) follow(s statement, wasReported bool) {
 		return
 	}
 	// People write each cd from wherever suits them: where they are, the file's folder, or the root.
+	var reached []string
+	standsAlone := false
 	for _, from := range []string{t.dir, c.home, "."} {
-		dir, standsAlone := destination(from, line)
-		if dir == "" || !c.repo.IsDir(dir) {
-			continue
+		dir, alone := destination(from, line)
+		if dir == from && !alone && len(reached) == 0 {
+			return
 		}
-		if dir != from || standsAlone {
-			// A cd to the project's own name may enter the checkout, though a folder in it is called the same.
-			t.dir, t.lost, t.settled = dir, false, standsAlone && s.Fence != nil && !c.projects()[dir]
-			t.visited = remember(t.visited, dir)
+		if dir != "" && c.repo.IsDir(dir) && !slices.Contains(reached, dir) {
+			reached, standsAlone = append(reached, dir), alone
 		}
-		if standsAlone {
-			t.stayedIn = remember(t.stayedIn, dir)
-		}
+	}
+	if len(reached) == 0 {
+		// A list of "cd x && y" lines goes on from where it was, even after one whose folder is gone.
+		t.lost = t.lost || !wasReported || !strings.Contains(line, "&&")
 		return
 	}
-	// A list of "cd x && y" lines goes on from where it was, even after one whose folder is gone.
-	t.lost = t.lost || !wasReported || !strings.Contains(line, "&&")
+	// A cd to the project's own name may enter the checkout, though a folder in it is called the same.
+	t.dir, t.lost = reached[0], false
+	t.settled = standsAlone && s.Fence != nil && len(reached) == 1 && !c.projects()[t.dir]
+	t.visited = remember(t.visited, reached...)
+	if standsAlone {
+		t.stayedIn = remember(t.stayedIn, reached...)
+	}
 }
 
 // destination returns the folder that a line leaves a shell in, or "", and whether the line does nothing else.
