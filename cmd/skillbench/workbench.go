@@ -50,10 +50,8 @@ func (a *app) oneFolder(root *cobra.Command, args []string) error {
 			names = append(names, sub.Name())
 		}
 	}
-	if name, ok := text.Nearest(args[0], names); ok {
-		return usagef("%q is neither a subcommand nor a folder; did you mean %q?", args[0], name)
-	}
-	return usagef("%q is neither a subcommand nor a folder that exists; the subcommands are %s", args[0], text.Series(names, "and"))
+	all := " that exists; the subcommands are " + text.Series(names, "and")
+	return usagef("%q is neither a subcommand nor a folder%s", args[0], text.DidYouMean(args[0], names, all))
 }
 
 // printChanges leaves a record in the terminal, since the workbench's own screen is gone.

@@ -136,12 +136,10 @@ func (c *Config) Ignores(name string) bool {
 
 // Unknown returns the error for a setting that is none of the choices, naming the nearest or all of them.
 func (s Setting) Unknown(kind string, choices []string) *Error {
-	if meant, ok := text.Nearest(s.Value, choices); ok {
-		return &Error{s.Line, fmt.Sprintf("unknown %s %q; did you mean %q?", kind, s.Value, meant)}
-	}
 	const listable = 10
-	if len(choices) > listable {
-		return &Error{s.Line, fmt.Sprintf("unknown %s %q", kind, s.Value)}
+	all := ""
+	if len(choices) <= listable {
+		all = "; use " + text.Series(choices, "or")
 	}
-	return &Error{s.Line, fmt.Sprintf("unknown %s %q; use %s", kind, s.Value, text.Series(choices, "or"))}
+	return &Error{s.Line, fmt.Sprintf("unknown %s %q%s", kind, s.Value, text.DidYouMean(s.Value, choices, all))}
 }

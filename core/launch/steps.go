@@ -72,10 +72,7 @@ func (r *resolver) skill(step config.Step) (macro.Skill, error) {
 		}
 		names = append(names, skill.Name)
 	}
-	if meant, ok := text.Nearest(step.Name, names); ok {
-		return macro.Skill{}, fmt.Errorf("there is no skill %q; did you mean %q?", step.Name, meant)
-	}
-	return macro.Skill{}, fmt.Errorf("there is no skill %q; see skillbench list skills", step.Name)
+	return macro.Skill{}, fmt.Errorf("there is no skill %q%s", step.Name, text.DidYouMean(step.Name, names, "; see skillbench list skills"))
 }
 
 // render returns a step's text.

@@ -122,8 +122,5 @@ func (r Registry) Find(name string) (*Macro, error) {
 		}
 		names = append(names, m.Name)
 	}
-	if meant, ok := text.Nearest(name, names); ok {
-		return nil, fmt.Errorf("there is no macro %q; did you mean %q?", name, meant)
-	}
-	return nil, fmt.Errorf("there is no macro %q; see skillbench list macros", name)
+	return nil, fmt.Errorf("there is no macro %q%s", name, text.DidYouMean(name, names, "; see skillbench list macros"))
 }

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"fmt"
 	"strings"
 	"unicode/utf8"
 )
@@ -23,6 +24,14 @@ func Nearest(word string, candidates []string) (string, bool) {
 		}
 	}
 	return best, found
+}
+
+// DidYouMean ends a message about an unknown word: with the candidate that it is nearest to, or else with otherwise.
+func DidYouMean(word string, candidates []string, otherwise string) string {
+	if meant, ok := Nearest(word, candidates); ok {
+		return fmt.Sprintf("; did you mean %q?", meant)
+	}
+	return otherwise
 }
 
 // Distance counts the insertions, deletions, substitutions and swaps of neighbours between a and b.

@@ -168,8 +168,5 @@ func (t *translator) constant(content string) string {
 func constantName(index int) string { return "c" + strconv.Itoa(index) }
 
 func unknown(kind, name string, known []string) *Error {
-	if meant, ok := text.Nearest(name, known); ok {
-		return faultf("unknown %s %q; did you mean %q?", kind, name, meant)
-	}
-	return faultf("unknown %s %q", kind, name)
+	return faultf("unknown %s %q%s", kind, name, text.DidYouMean(name, known, ""))
 }
