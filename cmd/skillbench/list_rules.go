@@ -1,12 +1,10 @@
 package main
 
 import (
-	"strings"
-
-	"charm.land/lipgloss/v2"
 	"github.com/spf13/cobra"
 
 	"skillbench/core/lint"
+	"skillbench/tui/ui"
 )
 
 type rulesJSON struct {
@@ -56,12 +54,6 @@ func (p *printer) ruleDetails(rules []lint.Rule) {
 			p.line()
 		}
 		p.line(p.paint(p.Title, rule.ID), "  ", p.paint(p.severityStyle(rule.Severity), string(rule.Severity)))
-		p.line(wrap(rule.Summary+".\n\n"+rule.Why, width))
+		p.line(ui.WrapWords(rule.Summary+".\n\n"+rule.Why, width))
 	}
-}
-
-// wrap breaks lines at spaces alone. Lip Gloss would also break a flag such as --fix at its hyphens.
-func wrap(prose string, width int) string {
-	const unbroken = "\u2011"
-	return strings.ReplaceAll(lipgloss.Wrap(strings.ReplaceAll(prose, "-", unbroken), width, ""), unbroken, "-")
 }
