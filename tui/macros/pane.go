@@ -176,11 +176,7 @@ func (p *Pane) View(f ui.Frame) []string {
 			"A macro is a prompt with arguments, which you copy or push into an agent's run. Run `skillbench new macro NAME` to start one.")
 	}
 	split := p.split()
-	var list []string
-	if split.List.Height > 0 {
-		list = p.list.View(split.List)
-	}
-	return split.Join(list, p.detail(split.Detail))
+	return split.Join(p.list.View(split.List), p.detail(split.Detail))
 }
 
 func (p *Pane) detail(f ui.Frame) []string {

@@ -173,11 +173,7 @@ func (p *Pane) View(f ui.Frame) []string {
 		return ui.Notice(f, f.Theme.Bold, "No skills yet", firstSkill)
 	}
 	split := p.split()
-	var list []string
-	if split.List.Height > 0 {
-		list = p.list.View(split.List)
-	}
-	return split.Join(list, append(p.header(split.Detail), p.viewer.View(p.viewerFrame())...))
+	return split.Join(p.list.View(split.List), append(p.header(split.Detail), p.viewer.View(p.viewerFrame())...))
 }
 
 // header is the facts, set off from the text where there is room.
