@@ -152,12 +152,14 @@ func (t *translator) need(name string) string {
 	return fmt.Sprintf(" | _need: %s, %d", t.constant(name), t.tag.line)
 }
 
+const variablePrefix = "v_"
+
 // binding keeps a template's names apart from the engine's keywords and our own names.
 func binding(name string) string {
 	if name == "forloop" {
 		return name
 	}
-	return "v_" + name
+	return variablePrefix + name
 }
 
 func (t *translator) constant(content string) string {

@@ -9,6 +9,7 @@ import (
 	"html"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -52,30 +53,29 @@ func trim(apply func(string, func(rune) bool) string) filter {
 	}
 }
 
+type markup struct{ opener, closer string }
+
 // stripHTML drops tags and comments, and scripts and styles whole. What is never closed stays.
 func stripHTML(content string) string {
 	var kept strings.Builder
-	pairs := [][2]string{{"<script", "</script>"}, {"<style", "</style>"}, {"<!--", "-->"}, {"<", ">"}}
+	kinds := []markup{{"<script", "</script>"}, {"<style", "</style>"}, {"<!--", "-->"}, {"<", ">"}}
 	for {
 		start := strings.IndexByte(content, '<')
 		if start < 0 {
 			return kept.String() + content
 		}
-		kept.WriteString(content[:start])
-		content = content[start:]
-		closed := false
-		for i := 0; i < len(pairs) && !closed; i++ {
-			if rest, opens := strings.CutPrefix(content, pairs[i][0]); opens && pairs[i][1] != "" {
-				if _, rest, closed = strings.Cut(rest, pairs[i][1]); closed {
-					content = rest
-				} else {
-					pairs[i][1] = "" // Searching for it again would take quadratic time.
-				}
-			}
-		}
-		if !closed {
+		first := slices.IndexFunc(kinds, func(m markup) bool { return strings.HasPrefix(content[start:], m.opener) })
+		if first < 0 {
 			return kept.String() + content
 		}
+		_, after, closed := strings.Cut(content[start+len(kinds[first].opener):], kinds[first].closer)
+		if !closed {
+			// Searching for it again would take quadratic time.
+			kinds = slices.Delete(kinds, first, first+1)
+			continue
+		}
+		kept.WriteString(content[:start])
+		content = after
 	}
 }
 

@@ -35,7 +35,15 @@ func compare(_ *run, left any, args arguments) any {
 		return slices.ContainsFunc(list, func(item any) bool { return equal(item, right) })
 	}
 	sign, ordered := order(left, right)
-	return ordered && strings.Contains(operator, "<=>"[sign+1:sign+2])
+	switch {
+	case !ordered:
+		return false
+	case sign < 0:
+		return operator == "<" || operator == "<="
+	case sign > 0:
+		return operator == ">" || operator == ">="
+	}
+	return operator == "<=" || operator == ">="
 }
 
 func property(_ *run, input any, args arguments) any {

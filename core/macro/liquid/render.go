@@ -57,7 +57,7 @@ func (r *run) explain(err render.Error) error {
 func (r *run) bindings() map[string]any {
 	bindings := map[string]any{"empty": empty, "blank": blank}
 	for name, value := range r.Values {
-		bindings["v_"+name] = value
+		bindings[variablePrefix+name] = value
 	}
 	for index, content := range r.constants {
 		bindings[constantName(index)] = content
