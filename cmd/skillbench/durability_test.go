@@ -15,9 +15,10 @@ import (
 	"skillbench/core/repo/repotest"
 )
 
+// inRepo passes on PATH alone, so that no theme or colour setting of the user's changes the output.
 func inRepo(r *repo.Repo, args ...string) *exec.Cmd {
 	cmd := exec.Command(args[0], args[1:]...)
-	cmd.Dir = r.Root()
+	cmd.Dir, cmd.Env = r.Root(), []string{"PATH=" + os.Getenv("PATH")}
 	return cmd
 }
 

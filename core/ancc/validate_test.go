@@ -137,6 +137,8 @@ func TestChangelogHasTheLatestTag(t *testing.T) {
 	r := repotest.New(t, released+"-- SKILL.md --\n"+tally(t))
 	git := func(args ...string) {
 		cmd := exec.Command("git", slices.Concat([]string{"-C", r.Root(), "-c", "user.name=t", "-c", "user.email=t@example.com"}, args)...)
+		// The user's own settings may ask for signed commits, and under a hook GIT_DIR names this project.
+		cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1"}
 		cmd.Env = append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull)
 		if output, err := cmd.CombinedOutput(); err != nil {
 			t.Fatal(err, string(output))
