@@ -67,7 +67,7 @@ func (o *output) raw() []string {
 func tail(f ui.Frame, lines []string) []string {
 	var rows []string
 	for i := len(lines) - 1; i >= 0 && len(rows) < f.Height; i-- {
-		plain := ui.Safe(strings.ReplaceAll(ansi.Strip(lines[i]), "\t", "    "))
+		plain := ui.Safe(ui.Untab(ansi.Strip(lines[i])))
 		rows = append(strings.Split(ansi.Hardwrap(plain, max(f.Width, 1), true), "\n"), rows...)
 	}
 	return rows[max(len(rows)-f.Height, 0):]

@@ -44,7 +44,7 @@ func (o *outliner) fields() []field {
 			return nil
 		}
 		value, scalar := fieldValue(member, written)
-		fields = append(fields, field{Range: span, key: shown(member.Key), value: shown(value), scalar: scalar})
+		fields = append(fields, field{Range: span, key: ui.Shown(member.Key), value: ui.Shown(value), scalar: scalar})
 		end, labelWidth = span.Start, max(labelWidth, min(ui.Width(member.Key), maxLabelWidth))
 	}
 	for i := range fields {

@@ -3,7 +3,6 @@ package mdview
 import (
 	"bytes"
 	"strconv"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
@@ -213,6 +212,3 @@ func segments(source []byte, block ast.Node) []text.Range {
 	}
 	return lines
 }
-
-// shown is text from the file, fit for the terminal.
-func shown(s string) string { return strings.ReplaceAll(text.Printable(s), "\t", "    ") }

@@ -13,6 +13,7 @@ import (
 
 	"skillbench/core/text"
 	"skillbench/themes"
+	"skillbench/tui/ui"
 )
 
 // wrappedFrom is the length from which a line is taken to have been broken by its author's editor.
@@ -63,7 +64,7 @@ func (p *painter) inline(block ast.Node) string {
 	document.AppendChild(document, twin)
 	var out strings.Builder
 	if err := p.glamour.Render(&out, c.source, document); err != nil {
-		return shown(p.doc.Text(block))
+		return ui.Shown(p.doc.Text(block))
 	}
 	return out.String()
 }
@@ -86,7 +87,7 @@ func (c *copier) node(node, to ast.Node) {
 	source := c.doc.Source
 	switch node := node.(type) {
 	case *ast.Text:
-		words := shown(string(node.Segment.Value(source)))
+		words := ui.Shown(string(node.Segment.Value(source)))
 		if node.SoftLineBreak() || node.HardLineBreak() {
 			words += "\n"
 		}
@@ -136,7 +137,7 @@ func isText(node ast.Node, source, want []byte) bool {
 
 // literal adds text in which a backslash escapes nothing.
 func (c *copier) literal(to ast.Node, style lipgloss.Style, s string) {
-	lines := strings.Split(shown(s), "\n")
+	lines := strings.Split(ui.Shown(s), "\n")
 	for i, line := range lines {
 		lines[i] = styled(style, strings.ReplaceAll(line, `\`, `\\`))
 	}

@@ -64,7 +64,7 @@ func (v verbatim) edge(p *painter, line text.Range) (first, rest string) {
 func (v verbatim) colored(p *painter) []string {
 	lines := make([]string, len(v.lines))
 	for i, line := range v.lines {
-		lines[i] = shown(line.Of(p.doc.Source))
+		lines[i] = ui.Shown(line.Of(p.doc.Source))
 	}
 	if colored, ok := p.highlight(lines, v.language); ok {
 		return colored

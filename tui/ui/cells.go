@@ -72,10 +72,15 @@ func Capital(s string) string {
 	return string(unicode.ToUpper(first)) + s[size:]
 }
 
+// Untab puts spaces for tabs, whose width a terminal would choose by the column.
+func Untab(s string) string { return strings.ReplaceAll(s, "\t", "    ") }
+
+// Shown makes any number of lines from a file fit to show.
+func Shown(s string) string { return Untab(text.Printable(s)) }
+
 // Wrap makes text from a file fit to show, and breaks it into lines of at most width cells.
 func Wrap(s string, width int) []string {
-	safe := strings.ReplaceAll(text.Printable(s), "\t", "    ")
-	return strings.Split(WrapWords(safe, max(width, 1)), "\n")
+	return strings.Split(WrapWords(Shown(s), max(width, 1)), "\n")
 }
 
 // WrapWords breaks styled text at spaces, and within a word only if it is wider than a line.

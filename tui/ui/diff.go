@@ -36,7 +36,7 @@ func NewDiff(plan edit.Plan) *Diff {
 		inHunk := false
 		for line := range strings.Lines(edit.Plan{Changes: []edit.Change{change}}.Diff()) {
 			if inHunk = inHunk || line[0] == '@'; inHunk {
-				content := Safe(strings.TrimRight(strings.ReplaceAll(line[1:], "\t", "    "), "\r\n"))
+				content := Safe(strings.TrimRight(Untab(line[1:]), "\r\n"))
 				d.lines = append(d.lines, diffLine{line[0], content, []string{content}})
 			}
 		}
