@@ -7,6 +7,7 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"skillbench/core/contract"
+	"skillbench/core/lint"
 	"skillbench/themes"
 )
 
@@ -68,4 +69,25 @@ func StateMark(t *themes.Theme, state contract.State) string {
 func Progress(t *themes.Theme, done, total, width int) string {
 	filled := min(width*done/max(total, 1), width)
 	return t.Accent.Render(strings.Repeat("█", filled)) + t.Border.Render(strings.Repeat("░", width-filled))
+}
+
+// Severity returns the sign and the style of a finding. The sign says it without colour.
+func Severity(theme *themes.Theme, severity lint.Severity) (string, lipgloss.Style) {
+	switch severity {
+	case lint.Error:
+		return "✗", theme.Error
+	case lint.Warning:
+		return "!", theme.Warning
+	}
+	return "i", theme.Note
+}
+
+// Described draws a row of a list: a styled name, the first line of a description if there is room, and a note.
+func Described(f Frame, name, description, note string) string {
+	const nameColumn = 28
+	if f.Width >= 2*nameColumn {
+		line, _, _ := strings.Cut(strings.TrimSpace(description), "\n")
+		name += Spaces(nameColumn-Width(name)) + "  " + f.Theme.Muted.Render(Safe(line))
+	}
+	return Spread(name, note, f.Width)
 }
