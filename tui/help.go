@@ -53,9 +53,9 @@ func (h *help) View(f ui.Frame) []string {
 	if !f.Wide() {
 		return h.pager.View(f, ui.Sections(h.sections[0].draw(f), h.sections[1].draw(f)))
 	}
-	split := ui.NewSplit(f, 50, 0)
+	split := ui.NewSplit(f, ui.Even, 0)
 	left, right := h.sections[0].draw(split.List), h.sections[1].draw(split.Detail)
-	tall := ui.NewSplit(f.Sized(f.Width, max(len(left), len(right))), 50, 0)
+	tall := ui.NewSplit(f.Sized(f.Width, max(len(left), len(right))), ui.Even, 0)
 	return h.pager.View(f, tall.Join(left, right))
 }
 

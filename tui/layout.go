@@ -18,6 +18,8 @@ const (
 	// A popup's text is short enough to read, and stands a little below the upper rule.
 	popupWidth, popupTop = 84, 2
 	minWidth, minHeight  = 24, 9
+	// boxSide is a dialog's border and the blank column inside it.
+	boxSide = 2
 )
 
 func (r *root) screen() ui.Frame {
@@ -66,25 +68,29 @@ func (r *root) frame() []string {
 // a ui.Popup and the screen has room to show what lies behind.
 func (r *root) overlay(lines []string, d ui.Pane) {
 	screen := r.screen()
-	inner := screen.Sized(r.width-4, len(lines)-2)
+	inner := screen.Sized(r.width-2*boxSide, len(lines)-2)
 	if _, small := d.(ui.Popup); !small || !screen.Wide() {
-		r.content = area{2, rowsAbove, inner.Width, inner.Height}
+		r.content = area{boxSide, rowsAbove, inner.Width, inner.Height}
 		copy(lines, boxed(inner, d.Title(), d.View(inner)))
 		return
 	}
 	inner = inner.Sized(popupWidth, inner.Height-2*popupTop)
 	content := d.View(inner)
 	inner.Height = min(len(content), inner.Height)
-	x := (r.width - inner.Width - 4) / 2
-	r.content = area{x + 2, rowsAbove + popupTop, inner.Width, inner.Height}
+	boxWidth := inner.Width + 2*boxSide
+	x := (r.width - boxWidth) / 2
+	r.content = area{x + boxSide, rowsAbove + popupTop, inner.Width, inner.Height}
 
 	box, dim := boxed(inner, d.Title(), content), screen.Theme.Muted
 	for i, line := range lines {
 		plain := ansi.Strip(line)
-		if lines[i] = dim.Render(plain); i >= popupTop && i-popupTop < len(box) {
-			left, right := ui.Fit(ansi.Truncate(plain, x-1, ""), x), ansi.TruncateLeft(plain, x+inner.Width+5, "")
-			lines[i] = dim.Render(left) + box[i-popupTop] + " " + dim.Render(right)
+		if i < popupTop || i >= popupTop+len(box) {
+			lines[i] = dim.Render(plain)
+			continue
 		}
+		// A blank column on either side sets the box off from what lies behind.
+		left, right := ui.Fit(ansi.Truncate(plain, x-1, ""), x), ansi.TruncateLeft(plain, x+boxWidth+1, "")
+		lines[i] = dim.Render(left) + box[i-popupTop] + " " + dim.Render(right)
 	}
 }
 

@@ -17,6 +17,8 @@ import (
 const (
 	// slotColumn fits the longest standard name, ValidateDeps, and a gap.
 	slotColumn = 14
+	// detailRows is what a dialog's list leaves for the selected row's detail, rule included.
+	detailRows = 5
 	// shortestNote is the least of a cut note that still says something.
 	shortestNote = 16
 )
@@ -131,7 +133,7 @@ func offered(f ui.Frame, row core.Row) []string {
 		if i > 0 {
 			lead = "Or "
 		}
-		command := ui.Bullet(f.Theme.Accent.Render(lead), f.Theme.Code, s.Command, f.Width-8)
+		command := ui.Bullet(f.Theme.Accent.Render(lead), f.Theme.Code, s.Command, f.Width-len("  "+detect.Medium))
 		command[len(command)-1] += "  " + confidence(f.Theme, s.Confidence)
 		lines = append(append(lines, command...), evidence(f, s)...)
 	}

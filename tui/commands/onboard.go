@@ -140,7 +140,7 @@ func (o *Onboarding) View(f ui.Frame) []string {
 	o.top = introRows(f)
 	body := f.Sized(f.Width, f.Height-o.top)
 	p, _ := o.list.Selected()
-	split := ui.NewSplit(body, 50, min(o.list.Rows(), max(body.Height-5, body.Height/2)))
+	split := ui.NewSplit(body, ui.Even, min(o.list.Rows(), max(body.Height-detailRows, body.Height/2)))
 	lines := o.detail.View(split, o.list.View(split.List), string(p.Slot), o.explain(split.Detail, p))
 	return append(ui.Block(f.Sized(f.Width, o.top), []string{o.intro()}), lines...)
 }

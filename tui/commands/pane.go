@@ -150,7 +150,7 @@ func (p *Pane) View(f ui.Frame) []string {
 	if len(p.table.Rows) == 0 {
 		return nil
 	}
-	split := ui.NewSplit(f, 50, min(p.list.Rows(), f.Height*3/5))
+	split := ui.NewSplit(f, ui.Even, min(p.list.Rows(), f.Height*3/5))
 	row, ok := p.list.Selected()
 	var detail []string
 	if ok {

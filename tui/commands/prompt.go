@@ -21,6 +21,9 @@ const (
 	skipRow
 )
 
+// promptListTop is the row at which the choices start, below the headline and a blank one.
+const promptListTop = 2
+
 // Prompt asks what one slot should hold: a suggestion, a typed command, n/a, or nothing for now.
 type Prompt struct {
 	snap  *snapshot.Snapshot
@@ -143,8 +146,9 @@ func (p *Prompt) Keymap() ui.Keymap {
 }
 
 func (p *Prompt) numberActions() []ui.Action {
+	const numberKeys = 9
 	var actions []ui.Action
-	for i := range 9 {
+	for i := range numberKeys {
 		actions = append(actions, ui.Action{Keys: ui.Keys(strconv.Itoa(i + 1)), Help: "take the suggestion with that number", Off: i >= len(p.row.Suggestions),
 			Run: func() tea.Cmd { return p.answer(contract.Runs(p.row.Suggestions[i].Command)) }})
 	}
@@ -162,7 +166,7 @@ func (p *Prompt) Update(msg tea.Msg) tea.Cmd {
 		return p.paste(strings.TrimSpace(msg.Content))
 	case ui.Click:
 		p.editing = false
-		p.list.Update(ui.Below(msg, 2))
+		p.list.Update(ui.Below(msg, promptListTop))
 	case ui.Wheel:
 		p.editing = false
 		p.list.Update(msg)
@@ -187,7 +191,7 @@ func (p *Prompt) paste(content string) tea.Cmd {
 func (p *Prompt) View(f ui.Frame) []string {
 	top := []string{ui.Cut(headline(f.Sized(f.Width*2, 1), p.row.Slot)[0], f.Width), ""}
 	p.list.Plain = p.editing
-	top = append(top, p.list.View(f.Sized(f.Width, min(p.list.Rows(), max(f.Height-5, 1))))...)
+	top = append(top, p.list.View(f.Sized(f.Width, min(p.list.Rows(), max(f.Height-detailRows, 1))))...)
 	below := f.Sized(f.Width, f.Height-len(top)-1)
 	return slices.Concat(top, []string{ui.Rule(f)}, p.pager.SideView(below, ui.Sections(p.explain(below), p.present(below))))
 }
@@ -239,7 +243,8 @@ func (p *Prompt) explain(f ui.Frame) []string {
 }
 
 func (p *Prompt) present(f ui.Frame) []string {
-	return ui.Indent(f.Theme.Muted.Render("Now "), standing(f.Sized(f.Width-4, f.Height), p.row))
+	const label = "Now "
+	return ui.Indent(f.Theme.Muted.Render(label), standing(f.Sized(f.Width-len(label), f.Height), p.row))
 }
 
 func folderName(dir string) string {

@@ -65,7 +65,8 @@ func (p *Pick[T]) View(f ui.Frame) []string {
 	if len(p.List.Items()) == 0 {
 		return []string{f.Theme.Muted.Render("Looking…")}
 	}
-	lines := p.List.View(f.Sized(f.Width, min(p.List.Rows(), max(f.Height-10, f.Height/3))))
+	const detailRows = 10
+	lines := p.List.View(f.Sized(f.Width, min(p.List.Rows(), max(f.Height-detailRows, f.Height/3))))
 	item, ok := p.List.Selected()
 	if !ok {
 		return lines

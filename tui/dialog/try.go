@@ -206,7 +206,8 @@ func (t *Try) verdict(f ui.Frame) []string {
 func changedLines(f ui.Frame, changed []core.ChangedFile) []string {
 	lines := make([]string, len(changed))
 	for i, file := range changed {
-		lines[i] = fmt.Sprintf("  %-9s%s", file.Kind, ui.CutLeft(ui.Safe(file.Path), f.Width-11))
+		kind := fmt.Sprintf("  %-*s ", len(core.Modified), file.Kind)
+		lines[i] = kind + ui.CutLeft(ui.Safe(file.Path), f.Width-len(kind))
 	}
 	return lines
 }

@@ -81,6 +81,7 @@ func (p *Pane) Progress(f ui.Frame) string {
 	if total == 0 {
 		return f.Theme.Muted.Render("finding files…")
 	}
+	const barWidth = 10
 	done := int(p.check.done.Load())
-	return f.Theme.Muted.Render(fmt.Sprintf("checking %d of %d files ", done, total)) + ui.Progress(f.Theme, done, total, 10)
+	return f.Theme.Muted.Render(fmt.Sprintf("checking %d of %d files ", done, total)) + ui.Progress(f.Theme, done, total, barWidth)
 }

@@ -36,7 +36,8 @@ func excerpt(f ui.Frame, finding *lint.Finding) []string {
 	gutter := fmt.Sprintf("%4d │ ", finding.Line)
 	room := f.Width - ui.Width(gutter)
 	fault := ui.Safe(finding.Excerpt.Fault)
-	before := ui.CutLeft(ui.Safe(finding.Excerpt.Before), max(room-ui.Width(fault)-8, room/3))
+	const keptAfter = 8
+	before := ui.CutLeft(ui.Safe(finding.Excerpt.Before), max(room-ui.Width(fault)-keptAfter, room/3))
 	fault = ui.Cut(fault, room-ui.Width(before))
 	return []string{
 		f.Theme.Muted.Render(gutter) + ui.Cut(before+style.Render(fault)+ui.Safe(finding.Excerpt.After), room),
@@ -60,7 +61,7 @@ func (p *Pane) fixes(f ui.Frame, finding *lint.Finding) []string {
 		}
 		if p.preview.id == finding.Fingerprint && i < len(p.preview.options) {
 			o := p.preview.options[i]
-			lines = append(lines, ui.Indent("     ", drawOption(f.Sized(f.Width-5, f.Height), o, o.brief))...)
+			lines = append(lines, ui.Indent(ui.Spaces(len(label)), drawOption(f.Sized(f.Width-len(label), f.Height), o, o.brief))...)
 		}
 		groups = append(groups, lines)
 	}

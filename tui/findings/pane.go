@@ -114,7 +114,8 @@ func (p *Pane) View(f ui.Frame) []string {
 	case p.guide != nil:
 		return p.drawWalk(f)
 	}
-	split := ui.NewSplit(f, 42, min(p.list.Rows(), max(f.Height/3, 2)))
+	const listPercent = 42
+	split := ui.NewSplit(f, listPercent, min(p.list.Rows(), max(f.Height/3, 2)))
 	finding, ok := p.list.Selected()
 	if !ok {
 		return split.Join(p.list.View(split.List), nil)

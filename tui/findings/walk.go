@@ -63,7 +63,9 @@ func (p *Pane) endWalk() tea.Cmd {
 func (p *Pane) drawWalk(f ui.Frame) []string {
 	g := p.guide
 	behind := g.total - g.left
-	head := ui.Spread(f.Theme.Title.Render(fmt.Sprintf("Gap %d of %d", behind+1, g.total)), ui.Progress(f.Theme, behind, g.total, min(f.Width/3, 30)), f.Width)
+	const widestBar = 30
+	title := f.Theme.Title.Render(fmt.Sprintf("Gap %d of %d", behind+1, g.total))
+	head := ui.Spread(title, ui.Progress(f.Theme, behind, g.total, min(f.Width/3, widestBar)), f.Width)
 	finding, _ := p.list.Selected()
 	split := ui.OnlyDetail(f.Sized(f.Width, f.Height-2))
 	return append([]string{head, ""}, p.detail.View(split, nil, finding.Fingerprint, p.explain(split.Detail, finding))...)

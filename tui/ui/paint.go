@@ -48,7 +48,8 @@ func Stack(f Frame, groups ...[]string) []string {
 
 // Notice fills a pane that has nothing to list: a headline, then what to do next.
 func Notice(f Frame, style lipgloss.Style, headline, advice string) []string {
-	width := min(f.Width-2, 76)
+	const widest = 76
+	width := min(f.Width-2, widest)
 	return append([]string{""}, Indent("  ", Sections(Paragraph(style, headline, width), Paragraph(f.Theme.Text, advice, width)))...)
 }
 

@@ -5,6 +5,12 @@ import "strings"
 // wideFrom is the width from which a list and its detail stand side by side.
 const wideFrom = 96
 
+// Even is the percent of a Split whose two sides matter alike.
+const Even = 50
+
+// dividerWidth is the rule between the two sides of a wide Split, with a blank column on either side of it.
+const dividerWidth = 3
+
 // Wide reports whether the frame has room for two columns.
 func (f Frame) Wide() bool { return f.Width >= wideFrom }
 
@@ -20,7 +26,7 @@ type Split struct {
 func NewSplit(f Frame, percent, rows int) Split {
 	if f.Wide() {
 		width := f.Width * percent / 100
-		return Split{List: f.Sized(width, f.Height), Detail: f.Sized(f.Width-width-3, f.Height), whole: f}
+		return Split{List: f.Sized(width, f.Height), Detail: f.Sized(f.Width-width-dividerWidth, f.Height), whole: f}
 	}
 	rows = min(rows, f.Height)
 	return Split{List: f.Sized(f.Width, rows), Detail: f.Sized(f.Width, f.Height-rows-min(rows, 1)), whole: f}
