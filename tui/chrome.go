@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -83,7 +84,7 @@ func (r *root) footer(f ui.Frame) string {
 	for i := len(hints) - 1; i > 0 && width-hintGap > f.Width; i-- {
 		if !essential(hints[i]) {
 			width -= hintWidth(hints[i])
-			hints = append(hints[:i], hints[i+1:]...)
+			hints = slices.Delete(hints, i, i+1)
 		}
 	}
 	line := ui.Spaces(margin)

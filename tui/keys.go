@@ -23,16 +23,20 @@ func (r *root) actions(typing bool) []ui.Action {
 	return slices.Concat(
 		ui.When(len(r.dialogs) == 0, r.tabActions()...),
 		ui.When(len(r.dialogs) == 0,
-			ui.Action{Keys: ui.Keys("u"), Label: "undo", Help: "undo the last write", Disabled: ui.Unless(r.undoable, "there is nothing to undo"), Run: r.undo},
-			ui.Action{Keys: ui.Keys("U", "ctrl+r"), Label: "redo", Help: "redo the last undone write", Disabled: ui.Unless(r.redoable, "there is nothing to redo"), Run: r.redo},
+			ui.Action{Keys: ui.Keys("u"), Label: "undo", Help: "undo the last write",
+				Disabled: ui.Unless(r.undoable, "there is nothing to undo"), Run: r.undo},
+			ui.Action{Keys: ui.Keys("U", "ctrl+r"), Label: "redo", Help: "redo the last undone write",
+				Disabled: ui.Unless(r.redoable, "there is nothing to redo"), Run: r.redo},
 		),
 		[]ui.Action{
 			{Keys: ui.Keys("R"), Help: "read every file again", Run: func() tea.Cmd { return ui.Send(ui.Loaded(r.reload)) }},
-			{Keys: ui.Keys("T"), Help: "switch to the next theme", Disabled: ui.Unless(len(r.themes) > 1, "NO_COLOR is set, so there is one theme"), Run: r.nextTheme},
+			{Keys: ui.Keys("T"), Help: "switch to the next theme",
+				Disabled: ui.Unless(len(r.themes) > 1, "NO_COLOR is set, so there is one theme"), Run: r.nextTheme},
 			{Keys: ui.Keys("M"), Help: "switch the mouse off, to select text, or on", Run: ui.Do(r.toggleMouse)},
 			{Keys: ui.Keys("ctrl+z"), Help: "suspend to the shell", Run: func() tea.Cmd { return tea.Suspend }},
 			{Keys: ui.Keys("?", "f1"), Label: ui.Unless(typing, "help"), Help: "list the keys", Off: helping, Run: r.showHelp},
-			{Keys: ui.Keys("q", "ctrl+c"), Label: ui.Unless(typing, "quit"), Help: "quit, and print what was changed", Run: func() tea.Cmd { return tea.Quit }},
+			{Keys: ui.Keys("q", "ctrl+c"), Label: ui.Unless(typing, "quit"), Help: "quit, and print what was changed",
+				Run: func() tea.Cmd { return tea.Quit }},
 		},
 	)
 }
@@ -63,7 +67,8 @@ func (r *root) nextTheme() tea.Cmd {
 
 func (r *root) toggleMouse() {
 	r.status = ui.Status{Text: "The mouse is off, so the terminal can select text."}
-	if r.mouse = !r.mouse; r.mouse {
+	r.mouse = !r.mouse
+	if r.mouse {
 		r.status = ui.Status{Text: "The mouse is on."}
 	}
 }

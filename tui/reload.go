@@ -62,7 +62,8 @@ func (r *root) awaitChange() tea.Cmd {
 	}
 	r.watching = true
 	return ui.Load(r.watcher.Wait, func(changed bool) tea.Cmd {
-		if r.watching = false; !changed {
+		r.watching = false
+		if !changed {
 			return nil
 		}
 		return r.reload()

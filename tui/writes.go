@@ -73,6 +73,7 @@ func (r *root) write(plan edit.Plan) tea.Cmd {
 func (r *root) undo() tea.Cmd {
 	return r.change("Undid: %[2]s, in %[1]s. Press U to redo.", edit.History.Undo)
 }
+
 func (r *root) redo() tea.Cmd { return r.change("Redid: %[2]s, in %[1]s.", edit.History.Redo) }
 
 // change takes a step off the event loop, says how it went, and reloads: a refusal too may mean new content.

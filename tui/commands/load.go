@@ -51,6 +51,9 @@ func (p *Pane) show(r reading) tea.Cmd {
 	return ui.Send(ui.Watch{Files: files})
 }
 
+// load returns the command that reads the scope with its suggestions, and shows it.
+func (p *Pane) load() tea.Cmd { return ui.Load(p.reader(p.dir, true), p.show) }
+
 // Start returns the command that reads the bare table, and opens onboarding if a required slot is unbound.
 func (p *Pane) Start() tea.Cmd {
 	read := p.reader(p.dir, false)
@@ -73,12 +76,12 @@ func (p *Pane) reload() tea.Cmd {
 	s := p.snap
 	p.stopSearch = cancel
 	find := func() map[contract.Slot][]core.Referrer { return core.Referrers(ctx, s) }
-	return tea.Batch(ui.Load(p.reader(p.dir, true), p.show), ui.Load(find, func(found map[contract.Slot][]core.Referrer) tea.Cmd {
+	return tea.Batch(p.load(), ui.Load(find, func(found map[contract.Slot][]core.Referrer) tea.Cmd {
 		if s != p.snap {
 			return nil
 		}
 		p.referrers = found
-		return ui.Load(p.reader(p.dir, true), p.show)
+		return p.load()
 	}))
 }
 
@@ -88,6 +91,6 @@ func (p *Pane) withOffers(run func() tea.Cmd) func() tea.Cmd {
 		if p.offered {
 			return run()
 		}
-		return tea.Sequence(ui.Load(p.reader(p.dir, true), p.show), ui.Send(ui.Resume(p.withOffers(run))))
+		return tea.Sequence(p.load(), ui.Send(ui.Resume(p.withOffers(run))))
 	}
 }

@@ -95,11 +95,14 @@ func (o *Onboarding) Keymap() ui.Keymap {
 		return o.pane.withOffers(func() tea.Cmd { return ui.Show(prepare(o.prompt(stay))) })
 	}
 	return ui.Keymap{Actions: slices.Concat([]ui.Action{
-		{Keys: ui.Keys("enter"), Label: next, Help: "ask about any open required slot, then show the diff", Run: o.pane.withOffers(o.proceed)},
+		{Keys: ui.Keys("enter"), Label: next, Help: "ask about any open required slot, then show the diff",
+			Run: o.pane.withOffers(o.proceed)},
 		{Keys: ui.Keys("space", "right", "l"), Label: "change", Help: "choose another command for the row", Run: open(asIs)},
-		{Keys: ui.Keys("t"), Label: "try", Help: "run the row's command", Disabled: ui.Unless(command != "", "this row has no command to try"),
+		{Keys: ui.Keys("t"), Label: "try", Help: "run the row's command",
+			Disabled: ui.Unless(command != "", "this row has no command to try"),
 			Run: func() tea.Cmd {
-				return ui.Show(dialog.NewTry(o.pane.snap, o.pane.table.Dir, command, ui.Do(func() { o.choose(p.Slot, contract.Runs(command)) })))
+				use := ui.Do(func() { o.choose(p.Slot, contract.Runs(command)) })
+				return ui.Show(dialog.NewTry(o.pane.snap, o.pane.table.Dir, command, use))
 			}},
 		{Keys: ui.Keys("n"), Label: "n/a", Help: "mark the row n/a, with a reason", Run: open(markingNA)},
 		{Keys: ui.Keys("s"), Label: "skip", Help: "skip the row, or take its proposal back", Run: ui.Do(func() { o.toggle(p) })},

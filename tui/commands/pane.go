@@ -163,7 +163,8 @@ func drawRow(f ui.Frame, row core.Row) string {
 	mark, note := ui.StateMark(f.Theme, row.State), ""
 	switch {
 	case row.State == contract.Stale:
-		if note = f.Theme.Error.Render("stale"); row.Inherited {
+		note = f.Theme.Error.Render("stale")
+		if row.Inherited {
 			note = f.Theme.Muted.Render("inherited, ") + note
 		}
 	case row.Inherited:

@@ -135,10 +135,12 @@ func (p *Prompt) Keymap() ui.Keymap {
 		[]ui.Action{
 			{Keys: ui.Keys("enter"), Label: "choose", Help: "take the selected row", Run: p.accept},
 			try,
-			{Keys: ui.Keys("c"), Label: "type", Help: "type a command, starting from the selected one", Run: ui.Do(func() { p.edit(typeRow) })},
+			{Keys: ui.Keys("c"), Label: "type", Help: "type a command, starting from the selected one",
+				Run: ui.Do(func() { p.edit(typeRow) })},
 			{Keys: ui.Keys("n", "ctrl+n"), Label: "n/a", Help: "mark the slot n/a, with a reason",
 				Disabled: ui.Unless(!p.editing || p.selected() != naRow, "type the reason, then press enter"), Run: ui.Do(func() { p.edit(naRow) })},
-			{Keys: ui.Keys("s", "ctrl+s"), Label: "skip", Help: "leave the slot as it is", Run: func() tea.Cmd { return p.answer(contract.Nothing()) }},
+			{Keys: ui.Keys("s", "ctrl+s"), Label: "skip", Help: "leave the slot as it is",
+				Run: func() tea.Cmd { return p.answer(contract.Nothing()) }},
 			{Keys: ui.Keys("esc"), Label: "back", Help: "go back", Run: ui.Dismiss(p)},
 		},
 		p.numberActions(), ui.Movement(p.move, p.list.Len(), p.list.Len()), p.pager.SideActions(),
@@ -149,7 +151,8 @@ func (p *Prompt) numberActions() []ui.Action {
 	const numberKeys = 9
 	var actions []ui.Action
 	for i := range numberKeys {
-		actions = append(actions, ui.Action{Keys: ui.Keys(strconv.Itoa(i + 1)), Help: "take the suggestion with that number", Off: i >= len(p.row.Suggestions),
+		actions = append(actions, ui.Action{Keys: ui.Keys(strconv.Itoa(i + 1)), Help: "take the suggestion with that number",
+			Off: i >= len(p.row.Suggestions),
 			Run: func() tea.Cmd { return p.answer(contract.Runs(p.row.Suggestions[i].Command)) }})
 	}
 	return actions

@@ -26,27 +26,22 @@ func referredBy(f ui.Frame, referrers []core.Referrer) (summary, places []string
 	return ui.Paragraph(f.Theme.Text, "Asked for by "+countKinds(referrers), f.Width), places
 }
 
+// referrerNouns are in the order of the sentence.
+var referrerNouns = []struct {
+	kind inventory.Kind
+	noun string
+}{{inventory.Skill, "skill"}, {inventory.Macro, "macro"}, {inventory.Template, "template"}, {inventory.Spec, "spec"}}
+
 func countKinds(referrers []core.Referrer) string {
-	kinds := []struct {
-		kind  inventory.Kind
-		noun  string
-		count int
-	}{
-		{kind: inventory.Skill, noun: "skill"}, {kind: inventory.Macro, noun: "macro"}, {kind: inventory.Template, noun: "template"},
-		{kind: inventory.Spec, noun: "spec"},
-	}
+	counts := map[inventory.Kind]int{}
 	for _, r := range referrers {
-		for i := range kinds {
-			if r.Kind == kinds[i].kind {
-				kinds[i].count++
-			}
+		counts[r.Kind]++
+	}
+	var phrases []string
+	for _, named := range referrerNouns {
+		if count := counts[named.kind]; count > 0 {
+			phrases = append(phrases, text.Count(count, named.noun))
 		}
 	}
-	var counts []string
-	for _, k := range kinds {
-		if k.count > 0 {
-			counts = append(counts, text.Count(k.count, k.noun))
-		}
-	}
-	return text.Series(counts, "and")
+	return text.Series(phrases, "and")
 }

@@ -57,7 +57,7 @@ func (sp *scopePicker) read(scope core.Scope) tea.Cmd {
 
 func (sp *scopePicker) open(scope core.Scope) tea.Cmd {
 	sp.pane.dir = scope.Dir
-	return tea.Sequence(ui.Load(sp.pane.reader(scope.Dir, true), sp.pane.show), ui.Dismiss(&sp.Pick)())
+	return tea.Sequence(sp.pane.load(), ui.Dismiss(&sp.Pick)())
 }
 
 func drawScope(f ui.Frame, scope core.Scope) string {

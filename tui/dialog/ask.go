@@ -32,8 +32,9 @@ func (a *Ask) Floats() {}
 func (a *Ask) Keymap() ui.Keymap {
 	words := strings.TrimSpace(a.field.Value())
 	return ui.Keymap{Typing: true, Actions: []ui.Action{
-		{Keys: ui.Keys("enter"), Label: "continue", Help: "go on with these words", Disabled: ui.Unless(words != "", "type something first"),
-			Run: func() tea.Cmd { return a.answer(words) }},
+		{Keys: ui.Keys("enter"), Label: "continue", Help: "go on with these words",
+			Disabled: ui.Unless(words != "", "type something first"),
+			Run:      func() tea.Cmd { return a.answer(words) }},
 		{Keys: ui.Keys("esc"), Label: "back", Help: "go back", Run: ui.Dismiss(a)},
 	}}
 }

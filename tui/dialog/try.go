@@ -77,14 +77,15 @@ func (t *Try) Keymap() ui.Keymap {
 		movement = t.files.Actions()
 	}
 	return ui.Keymap{Actions: slices.Concat(
-		ui.When(!ended, ui.Action{Keys: ui.Keys("esc", "ctrl+c"), Label: "cancel", Help: "end the command and all that it started", Run: ui.Do(t.cancel)}),
+		ui.When(!ended, ui.Action{Keys: ui.Keys("esc", "ctrl+c"), Label: "cancel", Help: "end the command and all that it started",
+			Run: ui.Do(t.cancel)}),
 		ui.When(ended,
 			ui.Action{Keys: ui.Keys("enter"), Label: "use it", Help: "take this command for the slot", Off: t.use == nil,
 				Run: func() tea.Cmd { return tea.Sequence(ui.Dismiss(t)(), ui.Send(ui.Resume(t.use))) }},
 			ui.Action{Keys: ui.Keys("esc", "enter"), Label: "back", Help: "go back", Run: ui.Dismiss(t)},
 			ui.Action{Keys: ui.Keys("t"), Label: "try again", Help: "run the command again", Run: t.again},
 			ui.Action{Keys: ui.Keys("f"), Label: "files/output", Help: "switch between the output and every changed file",
-				Off: !ended || len(t.run.trial.Changed) <= filesListed, Run: ui.Do(func() { t.allFiles = !t.allFiles })},
+				Off: len(t.run.trial.Changed) <= filesListed, Run: ui.Do(func() { t.allFiles = !t.allFiles })},
 		),
 		movement,
 	)}

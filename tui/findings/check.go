@@ -45,7 +45,8 @@ func (p *Pane) recheck() tea.Cmd {
 		}
 		return result
 	}
-	return tea.Batch(ui.Load(run, func(result lint.Result) tea.Cmd { return p.checked(c, result) }), ui.Redraw(func() bool { return p.check == c }))
+	ended := func(result lint.Result) tea.Cmd { return p.checked(c, result) }
+	return tea.Batch(ui.Load(run, ended), ui.Redraw(func() bool { return p.check == c }))
 }
 
 // configFinding lists a bad configuration like any other fault, so that e opens it at the line.

@@ -119,6 +119,7 @@ func (p *Pane) ignore(finding *lint.Finding) tea.Cmd {
 		if _, err := planner("a reason")(s); err != nil {
 			return ui.Fail(err)()
 		}
-		return ui.Open{Dialog: dialog.NewAsk("Ignore "+finding.Rule, question, "", func(reason string) tea.Cmd { return dialog.Confirm(s, planner(reason)) })}
+		review := func(reason string) tea.Cmd { return dialog.Confirm(s, planner(reason)) }
+		return ui.Open{Dialog: dialog.NewAsk("Ignore "+finding.Rule, question, "", review)}
 	}
 }

@@ -59,8 +59,9 @@ func (p *Pane) Keymap() ui.Keymap {
 		unfixable = "this one needs your own edit: press e to open the file at the line"
 	}
 	own := slices.Concat(
-		[]ui.Action{{Keys: ui.Keys("enter"), Label: "fix", Help: "fix the finding, choosing where there are several ways", Disabled: unfixable,
-			Run: func() tea.Cmd { return p.fix(finding) }}},
+		[]ui.Action{{Keys: ui.Keys("enter"), Label: "fix", Help: "fix the finding, choosing where there are several ways",
+			Disabled: unfixable,
+			Run:      func() tea.Cmd { return p.fix(finding) }}},
 		ui.When(guided,
 			ui.Action{Keys: ui.Keys("s", "right"), Label: "skip", Help: "in the walk, leave this gap and go to the next", Run: p.skip},
 			ui.Action{Keys: ui.Keys("esc"), Label: "stop", Help: "end the walk", Run: p.endWalk}),
@@ -70,7 +71,8 @@ func (p *Pane) Keymap() ui.Keymap {
 			ui.Action{Keys: ui.Keys("a"), Label: fmt.Sprintf("fix %d safe", p.safe), Help: "apply every safe fix",
 				Disabled: ui.Unless(p.safe > 0, "no finding has a safe fix"), Run: p.fixAllSafe}),
 		[]ui.Action{
-			{Keys: ui.Keys("i"), Label: "ignore", Help: "ignore the finding, with a reason", Disabled: none, Run: func() tea.Cmd { return p.ignore(finding) }},
+			{Keys: ui.Keys("i"), Label: "ignore", Help: "ignore the finding, with a reason",
+				Disabled: none, Run: func() tea.Cmd { return p.ignore(finding) }},
 			{Keys: ui.Keys("e"), Label: "edit", Help: "open the file in your editor, at the line", Disabled: none,
 				Run: func() tea.Cmd { return ui.Send(ui.Edit{Place: finding.Place()}) }},
 			{Keys: ui.Keys("v"), Help: "show or hide advice", Off: guided, Run: p.toggleAdvice},
@@ -85,7 +87,8 @@ func (p *Pane) Keymap() ui.Keymap {
 
 func (p *Pane) toggleAdvice() tea.Cmd {
 	status := "Advice is hidden."
-	if p.advice = !p.advice; p.advice {
+	p.advice = !p.advice
+	if p.advice {
 		status = "Advice is shown too."
 	}
 	return tea.Batch(ui.Send(ui.Status{Text: status}), ui.Send(ui.Loaded(p.recheck)))

@@ -42,7 +42,8 @@ func (p *Pane) advance() tea.Cmd {
 		if g.skipped[finding.Fingerprint] {
 			continue
 		}
-		if g.left++; next == nil {
+		g.left++
+		if next == nil {
 			next = finding
 		}
 	}

@@ -61,13 +61,15 @@ func (p *Pane) Keymap() ui.Keymap {
 	_, selected := p.list.Selected()
 	none := ui.Unless(selected, "no file is selected")
 	bind := ui.Action{Keys: ui.Keys("b"), Help: "bind a slot that the skill needs", Disabled: none, Run: p.onceOpen(p.bind)}
-	enter := ui.Action{Keys: ui.Keys("enter"), Help: "bind the slot that the line names, or another that the skill needs", Run: p.onceOpen(p.bind)}
+	enter := ui.Action{Keys: ui.Keys("enter"), Help: "bind the slot that the line names, or another that the skill needs",
+		Run: p.onceOpen(p.bind)}
 	if len(p.open.Needs) > 0 {
 		enter.Label = "bind"
 	}
 	return ui.Keymap{Typing: typing, Actions: slices.Concat(
 		ui.When(!reading && !typing,
-			ui.Action{Keys: ui.Keys("enter", "right", "l"), Label: "read", Help: "move into the preview", Disabled: none, Run: p.onceOpen(p.read)}),
+			ui.Action{Keys: ui.Keys("enter", "right", "l"), Label: "read", Help: "move into the preview",
+				Disabled: none, Run: p.onceOpen(p.read)}),
 		ui.When(!reading, p.list.Actions()...),
 		ui.When(reading && !typing, enter),
 		ui.When(reading, p.viewer.Actions()...),

@@ -9,6 +9,8 @@ import (
 const (
 	// markedLines bounds the work of marking a plan that changes thousands of lines.
 	markedLines = 500
+	// shortestGap is the least unchanged text between two marks.
+	shortestGap = 3
 	// keptAround is how many cells of an unchanged stretch a brief diff keeps at each end.
 	keptAround = 24
 )
@@ -33,15 +35,15 @@ func (d *Diff) markWords() {
 // compare cuts two versions of a line into parts. They are not alike if marking would be a scatter of letters.
 func compare(before, after string) (removed, added []string, alike bool) {
 	edits := udiff.Strings(before, after)
-	at, changed, shortest := 0, 0, len(before)
+	at, changed, scattered := 0, 0, false
 	for i, e := range edits {
 		same := before[at:e.Start]
 		removed, added = append(removed, same, before[e.Start:e.End]), append(added, same, e.New)
-		if at, changed = e.End, changed+e.End-e.Start+len(e.New); i > 0 {
-			shortest = min(shortest, len(same))
-		}
+		scattered = scattered || i > 0 && len(same) < shortestGap
+		changed += e.End - e.Start + len(e.New)
+		at = e.End
 	}
-	return append(removed, before[at:]), append(added, before[at:]), shortest > 2 && changed < len(before)/2
+	return append(removed, before[at:]), append(added, before[at:]), !scattered && changed < len(before)/2
 }
 
 // elided cuts the middle out of each long unchanged stretch of a marked line.

@@ -76,8 +76,9 @@ func (l *List[T]) Actions() []Action {
 		When(l.typing, Action{Keys: Keys("enter"), Label: "keep filter", Help: "keep the filter and go back to the list",
 			Run: Do(l.endTyping)}),
 		When(l.filter != nil, Action{Keys: Keys("esc"), Label: "clear filter", Help: "clear the filter", Run: Do(l.ClearFilter)}),
-		[]Action{{Keys: Keys("/"), Label: "filter", Help: "filter the list", Disabled: Unless(len(l.items) > 0, "there is nothing to filter"),
-			Run: Do(l.startTyping)}},
+		[]Action{{Keys: Keys("/"), Label: "filter", Help: "filter the list",
+			Disabled: Unless(len(l.items) > 0, "there is nothing to filter"),
+			Run:      Do(l.startTyping)}},
 	)
 	if l.Text == nil {
 		actions = nil
@@ -124,13 +125,15 @@ func (l *List[T]) ClearFilter() {
 }
 
 func (l *List[T]) startTyping() {
-	if l.typing = true; l.filter == nil {
+	l.typing = true
+	if l.filter == nil {
 		l.filter = NewField("")
 	}
 }
 
 func (l *List[T]) endTyping() {
-	if l.typing = false; l.filter.Value() == "" {
+	l.typing = false
+	if l.filter.Value() == "" {
 		l.filter = nil
 	}
 }
@@ -187,7 +190,8 @@ func (l *List[T]) Rows() int {
 // a filter or the list is longer than the frame.
 func (l *List[T]) View(f Frame) []string {
 	footed := f.Height > 1 && (l.filter != nil || l.Rows() > f.Height)
-	if l.height = f.Height; footed {
+	l.height = f.Height
+	if footed {
 		l.height--
 	}
 	lines := make([]string, l.height)
