@@ -71,6 +71,19 @@ func (s *scope) vouch(c *candidate, job tool.Jobs) {
 	c.score += min(credit, maxVouching)
 }
 
+// heed doubts the candidates that the docs say not to run, and shows where. CI may run them all the same.
+func (s *scope) heed(candidates []*candidate) []*candidate {
+	for _, ban := range s.forbidden {
+		for _, c := range candidates {
+			if ban.Dir == s.dir && plainCommand(ban.Text) == plainCommand(c.command) {
+				c.sure = false
+				c.cite(ban.Place, "says not to run "+ban.Text)
+			}
+		}
+	}
+	return candidates
+}
+
 // weighBody takes off what a command does besides the job, and the wrong way of doing the job.
 func (s *scope) weighBody(c *candidate, job tool.Jobs) {
 	extra := s.extraJobs(c.profile, job)

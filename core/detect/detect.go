@@ -74,7 +74,7 @@ func Suggest(r *repo.Repo, index *tasks.Index, dir string) Offers {
 			ranked[slot] = s.ranked(jobOf[slot])
 		}
 	}
-	ranked[contract.Validation] = s.gates(ranked[contract.Typecheck], ranked[contract.Lint])
+	ranked[contract.Validation] = s.heed(s.gates(ranked[contract.Typecheck], ranked[contract.Lint]))
 
 	offers := Offers{}
 	for _, slot := range contract.KnownSlots {

@@ -41,7 +41,9 @@ func nodeProject(s *scope) *project {
 	p.token = !hasOwnWork(pkg)
 	p.launch = func(line string, a action) string { return nodeLaunch(pkg, line, a) }
 	why := Evidence{cmp.Or(pkg.ManagerSource, text.Place{File: pkg.File}), "managed with " + string(pkg.Manager)}
-	p.offer(tool.Install, string(pkg.Manager)+" install", why).plain = true
+	install := p.offer(tool.Install, string(pkg.Manager)+" install", why)
+	// It fails on a manifest that does not parse.
+	install.plain, install.sure = true, pkg.Manifest != nil
 	for _, t := range nodeTools {
 		declared, _ := pkg.Dependency(t.pkg)
 		o := option{job: t.job, tool: t.tool, command: nodeExec(pkg, declared, t.command), declared: declared, configured: s.nearest(t.configure)}

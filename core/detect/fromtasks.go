@@ -27,11 +27,25 @@ func (s *scope) fromTasks(job tool.Jobs) []*candidate {
 			}
 			found = append(found, c)
 		}
+		if fit == exact && job != tool.Install {
+			found = append(found, s.choresOnly(task))
+		}
 		if fit < qualified {
 			found = append(found, s.segments(task, job)...)
 		}
 	}
 	return found
+}
+
+// choresOnly guesses that a task with the slot's own name does the job with plain commands, such as diff or cp.
+func (s *scope) choresOnly(task *tasks.Task) *candidate {
+	p := s.profile(s.dir, task.Command)
+	if len(p.actions) > 0 || !p.busy || p.hazard != tool.Safe {
+		return nil
+	}
+	c := &candidate{command: task.Command, profile: p, score: guessedTool}
+	c.cite(task.Source, cmp.Or(task.Summary, task.Name))
+	return c
 }
 
 // readTask is readName, with what a task's runner adds to the meaning of its name.

@@ -26,7 +26,9 @@ type profile struct {
 	direct []*tasks.Task
 	// unknown is set where some program is in no table.
 	unknown bool
-	hazard  tool.Hazard
+	// busy is set where even the chores do more than print and exit.
+	busy   bool
+	hazard tool.Hazard
 	// once is the flag that may lift the hazard.
 	once string
 }
@@ -69,6 +71,7 @@ func (p *profile) add(a action) {
 	if a.Hazard != tool.Safe {
 		p.hazard, p.once = a.Hazard, a.Once
 	}
+	p.busy = p.busy || len(a.Args) > 0 && !text.Among(a.Args[0], "echo printf true false : exit")
 	if !a.Chore {
 		p.unknown = p.unknown || a.Tool == ""
 		p.actions = append(p.actions, a)

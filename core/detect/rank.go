@@ -16,7 +16,7 @@ func (s *scope) ranked(job tool.Jobs) []*candidate {
 	if len(all) > 1 && slices.ContainsFunc(all[1:], func(other *candidate) bool { return s.rivals(other, all[0], job) }) {
 		all[0].sure = false
 	}
-	return all
+	return s.heed(all)
 }
 
 // rank orders candidates, best first, drops the hopeless and merges those that are one command.

@@ -47,6 +47,8 @@ type scope struct {
 
 	tasks      []*tasks.Task
 	statements []*statement
+	// forbidden are the commands that the docs say not to run.
+	forbidden []stated.Command
 	// statedTools holds, for each tool, the weightiest statement that runs it.
 	statedTools map[string]*statement
 	// actions are all that the tasks and statements run in the scope.

@@ -27,6 +27,10 @@ func (s *scope) readStatements(commands []stated.Command) {
 		if command.Dir != s.dir && command.Dir != "." || !s.mayBeCommand(command) {
 			continue
 		}
+		if command.Forbidden {
+			s.forbidden = append(s.forbidden, command)
+			continue
+		}
 		// Docs go stale, while CI would fail.
 		if command.Source != stated.CI && s.index.Resolve(command.Dir, command.Text).Verdict == tasks.No {
 			continue

@@ -47,7 +47,7 @@ func TestLines(t *testing.T) {
 }
 
 func TestNearest(t *testing.T) {
-	for word, want := range map[string]string{"anme": "name", "NAME": "name", "descripton": "description", "dscripton": "description", "nm": "", "license": ""} {
+	for word, want := range map[string]string{"anme": "name", "NAME": "name", "descriptiom": "description", "dscripton": "description", "nm": "", "license": ""} {
 		if got, _ := Nearest(word, []string{"name", "description"}); got != want {
 			t.Errorf("Nearest(%q) = %q, want %q", word, got, want)
 		}

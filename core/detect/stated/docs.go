@@ -63,6 +63,9 @@ func (c *collector) document(file, dir string, source Source, workOnly bool) {
 		if m.Fence == nil || m.Fence != fence {
 			fence, folder = m.Fence, dir
 		}
+		if prohibition().MatchString(m.Before) {
+			c.add(Command{Text: m.Text, Dir: folder, Place: m.Place, Source: source, Forbidden: true})
+		}
 		label := slotLabel(m)
 		if workOnly && !holds(strings.Join(m.Headings[min(1, len(m.Headings)):], " "), workHeadings) || warnsOff(m) || !strings.Contains(m.Text, " ") && isNameOnly(m, label) {
 			continue
@@ -92,6 +95,8 @@ func slotLabel(m mention.Mention) contract.Slot {
 	}
 	return ""
 }
+
+var prohibition = text.Pattern(`(?i)\b(never|don['’]t|do not|avoid)\W*(run|running|use|using)?\W*$`)
 
 // warnsOff reports whether the words around a command make it only an example, or say not to run it.
 func warnsOff(m mention.Mention) bool {

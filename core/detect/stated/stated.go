@@ -36,6 +36,8 @@ type Command struct {
 	Label contract.Slot
 	// Literal marks one that could be bound as it stands: it leans on no variable, pipe or condition.
 	Literal bool
+	// Forbidden marks one that the words before it say not to run.
+	Forbidden bool
 }
 
 // standIn matches a variable, or a word that the reader is to replace: <file>, ..., MODULE, path/to/test.
