@@ -57,7 +57,7 @@ const (
 		"update upgrade bump record snapshot snapshots generate gen codegen example examples demo website www site storybook hooks hook tools install uninstall " +
 		"setup help one single file fuzz profile changelog version migrate db open report baseline commit commits commitlint license licenses man proto"
 	// hazardWords give a task away whatever its body seems to do.
-	hazardWords = "release publish deploy watch"
+	hazardWords = "release publish deploy ship watch"
 )
 
 var languageWords = map[string]tool.Language{
