@@ -19,16 +19,16 @@ var (
 	// invoked ends where a script's name would follow.
 	invoked = text.Pattern("(?i)(?:\\b(?:run|execute|call|read|see|python3?|node|bash|sh|bun|tsx|ruby|pwsh):? +[`\"]?(?:\\./)?|^\\s*\\./)$")
 	// notYet says that a linked file is still to come, or may be absent.
-	notYet = text.Pattern(`(?i)\b(?:planned|coming soon|to be (?:created|written|added)|if (?:it )?(?:exists|present|available|installed)|when available)\b`)
-	// making ends where the name of a file to write would follow.
-	making = text.Pattern("(?i)(?:\\w[\"']? +>|\\b(?:creates?|generates?|touch|(?:write|save)s?(?: it)?(?: to| as)?)) +[`\"]?(?:\\./)?$")
+	notYet = []string{"planned", "coming soon", "to be created", "to be written", "to be added", "if it exists", "if present", "if available", "if installed", "when available"}
 )
 
 func isPublished(p *Pass) bool { return p.File.Is(inventory.Skill) && skillOf(p).Published() }
 
 // isPromised reports whether a link says that this repository has the file.
 func isPromised(p *Pass, at text.Range, target string) bool {
-	if before, after := nearby(p.Source, at); notYet().MatchString(before+after) || isMade(p, target) {
+	before, after := nearby(p.Source, at)
+	line := strings.ToLower(before + after)
+	if slices.ContainsFunc(notYet, func(words string) bool { return strings.Contains(line, words) }) || isMade(p, target) {
 		return false
 	}
 	top, below, inFolder := strings.Cut(path.Clean(target), "/")
@@ -52,11 +52,27 @@ func isMade(p *Pass, target string) bool {
 		return false
 	}
 	for at := range occurrences(p, target) {
-		if before, _ := nearby(p.Source, text.Range{Start: at, End: at}); making().MatchString(before) {
+		if before, _ := nearby(p.Source, text.Range{Start: at, End: at}); endsInMaking(before) {
 			return true
 		}
 	}
 	return false
+}
+
+// endsInMaking reports whether the name of a file to write would follow the text.
+func endsInMaking(before string) bool {
+	rest, last := cutLastWord(strings.TrimRight(strings.ToLower(before), "`\"./"))
+	for text.Among(last, "to as it") {
+		rest, last = cutLastWord(rest)
+	}
+	// At the start of a line, > opens a quotation.
+	return last == ">" && strings.Trim(rest, " >") != "" || text.Among(last, "create creates generate generates touch write writes save saves")
+}
+
+func cutLastWord(s string) (rest, last string) {
+	s = strings.TrimRight(s, " ")
+	start := strings.LastIndexByte(s, ' ') + 1
+	return s[:start], s[start:]
 }
 
 // isClaim reports whether the text says that the skill has a file, rather than giving an example.
