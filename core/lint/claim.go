@@ -14,10 +14,10 @@ var (
 	// hedges are words that give an example, or say that the file is to be made or may be absent.
 	hedges = []string{
 		"e.g", "example", "examples", "such", "like", "if", "optional", "optionally", "no", "not", "never", "new", "own", "your", "project's", "❌", "✅", ">",
-		"create", "creates", "created", "generated", "write", "written", "save", "saved", "add", "output", "--output", "-o", "touch", "cp", "mv", "chmod",
+		"create", "creates", "created", "generated", "write", "written", "save", "saved", "add", "output", "--output", "-o", "touch", "cp", "mv", "chmod", "cd",
 	}
 	// invoked ends where a script's name would follow.
-	invoked = text.Pattern("(?i)(?:\\b(?:run|execute|call|read|see|python3?|node|bash|sh|bun|tsx|ruby|pwsh):? +[`\"]?(?:\\./)?|^\\s*\\./)$")
+	invoked = text.Pattern("(?i)(?:(?:^|[^\\w.])(?:run|execute|call|use|read|see|python3?|node|bash|sh|bun|tsx|ruby|pwsh):? +[`\"]?(?:\\./)?|^\\s*\\./)$")
 	// notYet says that a linked file is still to come, or may be absent.
 	notYet = []string{"planned", "coming soon", "to be created", "to be written", "to be added", "if it exists", "if present", "if available", "if installed", "when available"}
 )
@@ -43,17 +43,25 @@ func isPromised(p *Pass, at text.Range, target string) bool {
 	return top != "src" && top[0] != '.' || hasEntry(p, top)
 }
 
-// searchedForMaking bounds the size of a file that is searched again for each missing path.
-const searchedForMaking = 64 << 10
+// Only so much of a file, and so many mentions in it, are searched again for each missing path.
+const (
+	searchedBytes    = 64 << 10
+	searchedMentions = 20
+)
 
 // isMade reports whether the text has a step that writes the file.
 func isMade(p *Pass, target string) bool {
-	if target = strings.TrimLeft(path.Clean(target), "./"); target == "" || len(p.Source) > searchedForMaking {
+	if target = strings.TrimLeft(path.Clean(target), "./"); target == "" || len(p.Source) > searchedBytes {
 		return false
 	}
+	seen := 0
 	for at := range occurrences(p, target) {
-		if before, _ := nearby(p.Source, text.Range{Start: at, End: at}); endsInMaking(before) {
+		before, _ := nearby(p.Source, text.Range{Start: at, End: at})
+		if endsInMaking(before) {
 			return true
+		}
+		if seen++; seen == searchedMentions {
+			break
 		}
 	}
 	return false
@@ -81,17 +89,21 @@ func isClaim(p *Pass, mention bundledPath) bool {
 	used := mention.explicit || invoked().MatchString(before)
 	// A skill about skills is full of made-up bundles.
 	aboutSkills := strings.Contains(skillOf(p).Folder(), "skill") || strings.Contains(skillOf(p).Text("description"), "skills")
-	// Any project has a scripts folder, and so has another that the skill fetches.
-	inScripts := strings.HasPrefix(mention.target, "scripts/")
-	if !used && (!mention.hasFolder || aboutSkills || inScripts && (p.Doc.Has("git clone") || p.Doc.Has(" checkout"))) || isHedged(before+" "+after) {
+	// Any project has a scripts folder, so a script that a published skill does not run is its own only where it heads an item of a list.
+	inScripts := strings.HasPrefix(mention.target, "scripts/") && isPublished(p)
+	if !used && (!mention.hasFolder || aboutSkills || inScripts && !opensItem(before)) || isHedged(before+" "+after) {
 		return false
 	}
 	// Below a folder that it does not have, a published skill speaks of a copy in the user's project.
-	if !mention.explicit && inScripts && isPublished(p) && !p.Repo.IsDir(path.Join(path.Dir(p.File.Path), path.Dir(mention.target))) {
+	if !mention.explicit && inScripts && !p.Repo.IsDir(path.Join(path.Dir(p.File.Path), path.Dir(mention.target))) {
 		return false
 	}
 	region, _ := codeAt(p, mention.at.Start)
 	return (!region.fence || used && region.isShell()) && !isMade(p, mention.target)
+}
+
+func opensItem(before string) bool {
+	return strings.ContainsAny(before, "-*|#") && strings.Trim(before, "-*|#` \t./") == ""
 }
 
 func isHedged(line string) bool {

@@ -57,7 +57,7 @@ func (f *Finding) WithFix(fixes ...Fix) *Finding {
 // causedBy makes one finding stand for all of its rule's that have the same cause.
 func (f *Finding) causedBy(what string) { f.cause = cause{rule: f.Rule, what: what} }
 
-// fewestForHabit is how many skills must share a slip before it is taken for one decision.
+// fewestForHabit is how many files must share a slip before it is taken for one decision.
 const fewestForHabit = 4
 
 // habitOf is causedBy for a slip that could as well be chance. It holds once a third of some peers share it.

@@ -200,6 +200,8 @@ func TestSkillPlaces(t *testing.T) {
 		"shared category":           {"-- .agents/skills/a/ship/SKILL.md" + ship, nil},
 		"too deep for Codex":        {"-- .agents/skills/1/2/3/4/5/6/ship/SKILL.md" + ship + "-- .agents/skills/1/2/3/4/5/b/SKILL.md" + named("b", "B."), []string{".agents/skills/1/2/3/4/5/6/ship/SKILL.md:1 skill/category-folder"}},
 		"a plugin's command":        {"-- .claude-plugin/plugin.json --\n-- skills/ship/SKILL.md" + ship + "`awk '{print $1}'`\n", []string{"skills/ship/SKILL.md:6 skill/argument-substitution"}},
+		"editions for hosts":        {"-- .codex/skills/ship/SKILL.md" + ship + "-- .claude/skills/ship/SKILL.md" + named("ship", "Other."), nil},
+		"listed script":             {"-- skills/ship/SKILL.md" + ship + "`ls a.sh scripts/c.sh`\n- `scripts/a.py`: ships\n-- skills/ship/scripts/b.sh --\n", []string{"skills/ship/SKILL.md:7 link/broken"}},
 		"copies for hosts":          {"-- .agents/skills/ship/SKILL.md" + ship + "-- .claude/skills/ship/SKILL.md" + ship, nil},
 		"different skills":          {"-- .agents/skills/ship/SKILL.md" + ship + "-- .claude/skills/ship/SKILL.md" + named("ship", "Other."), []string{".claude/skills/ship/SKILL.md:2 skill/duplicate"}},
 		"one collection":            {"-- skills/a/ship/SKILL.md" + ship + "-- skills/b/ship/SKILL.md" + ship, []string{"skills/b/ship/SKILL.md:2 skill/duplicate"}},

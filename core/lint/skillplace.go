@@ -149,7 +149,9 @@ func reportClashes(p *Pass, files []*inventory.File) {
 			}
 		}
 		index := slices.IndexFunc(claims[scope], func(first claim) bool {
-			return first.loaders.Has(own.loaders) && (first.collection == own.collection || first.description != own.description)
+			// Cursor also looks in other hosts' folders, which hold those hosts' editions.
+			rivals := first.loaders&own.loaders&^hosts.Cursor != 0 && first.description != own.description
+			return rivals || first.loaders.Has(own.loaders) && first.collection == own.collection
 		})
 		if index < 0 {
 			claims[scope] = append(claims[scope], own)
