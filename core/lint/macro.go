@@ -143,7 +143,7 @@ func reportForeignForm(p *Pass, form *regexp.Regexp, own string) {
 	}
 	if len(edits) > 0 {
 		p.Report(edits[0].Range, "%s does not fill %s%s", macroOf(p).Host(), edits[0].Of(p.Source), inAll(len(edits))).
-			WithHelp("write " + own).WithFix(p.Choice("write "+own, edits...)).habitOf(path.Dir(p.File.Path)+edits[0].Of(p.Source), 0)
+			WithHelp("write "+own).WithFix(p.Choice("write "+own, edits...)).habitOf(path.Dir(p.File.Path)+edits[0].Of(p.Source), 0)
 	}
 }
 

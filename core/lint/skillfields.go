@@ -29,7 +29,7 @@ func skillFieldRules() []Rule {
 		ID: "skill/catalogue-name", Severity: Note, On: inventory.Skill, Check: withFields(checkNameFolder(true)),
 		Summary: "A skill in a catalogue is not named as its folder",
 		Why: "This is `skill/name-folder` for a published skill that is filed under a category or inside another skill, where folders are often named for browsing, " +
-			"and for a skill that is installed from elsewhere. It matters if an installer copies the folder as it is.",
+			"for one named PLUGIN-FOLDER, and for one that is installed from elsewhere. It matters if an installer copies the folder as it is.",
 	}, {
 		ID: "skill/name-host", Severity: Warning, On: inventory.Skill, Check: withFields(checkNameHost),
 		Summary: "A host refuses a name that the specification allows",

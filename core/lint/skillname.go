@@ -48,7 +48,7 @@ func checkNameFolder(minor bool) func(*Pass, *skill.Skill) {
 		if folder == "" || s.NamedAsFolder() || isScaffold(s) || skill.NameFault(name) != "" && !namedByPath(s) {
 			return
 		}
-		if minor == (s.Installed || s.Catalogued() || partOfAnother(p.Repo, s.Path)) {
+		if minor == (s.Installed || s.Catalogued() || namedByPlugin(s) || partOfAnother(p.Repo, s.Path)) {
 			reportNameFolder(p, name, folder)
 		}
 	}
@@ -62,6 +62,11 @@ func isScaffold(s *skill.Skill) bool {
 // namedByPath reports whether a catalogue names a skill by its category and folder, as in "sdk/android".
 func namedByPath(s *skill.Skill) bool {
 	return s.Catalogued() && strings.Contains(s.Text("name"), "/") && strings.HasSuffix(path.Dir(s.Path), "/"+s.Text("name"))
+}
+
+// namedByPlugin reports whether a published skill's name is its folder's, after that of the plugin which holds it.
+func namedByPlugin(s *skill.Skill) bool {
+	return s.Published() && s.Text("name") == path.Base(path.Dir(shelfOf(s.Path)))+"-"+s.Folder()
 }
 
 func reportNameFolder(p *Pass, name, folder string) {

@@ -172,7 +172,7 @@ func collectionOf(file string) string {
 	if !found {
 		return ""
 	}
-	category := path.Dir(path.Dir(below))
+	above, category := strings.TrimPrefix(above, "/"), path.Dir(path.Dir(below))
 	if slices.ContainsFunc(hosts.All.IDs(), func(id string) bool { return strings.Contains(category, id) }) {
 		return path.Join(above, "skills", category)
 	}
