@@ -46,6 +46,7 @@ var documents = []struct{ name, file, source string }{
 	{"prose", "", "´make sure it works´, ´make build/test´, ´make ...´"},
 	{"negation", "", "Never run ´make a1´. Don't use ´make a2´; use ´make «a3»´. Never push without ´make «a4»´."},
 	{"replacement", "", "Use ´make «a1»´ instead of ´make a2´. ´make a3´ was removed. There is no ´make a4´."},
+	{"a rename", "", "- ´make a1´ → ´make «a2»´\n- ´make «a3»´ → builds ´dist´"},
 	{"what not to run", "", "## Don't\n- ´make a1´\n## Do\n- ´make «a2»´\n\n~~~sh\n# Wrong\nmake a3\n# Right\nmake «a4»\n~~~\nDo not run these:\n- ´make a5´"},
 	{"optional", "", "Run ´make a1´ if it exists. A target such as ´make a2´. Add a ´make a3´ target. Planned: ´make a4´."},
 	{"another project", "", "In your project, run ´make a1´. In your docs clone, run ´make a3´. In this repository, run ´make «a2»´."},

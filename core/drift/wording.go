@@ -46,7 +46,7 @@ var (
 // The words after a command, or in its comment.
 var (
 	// obituary says of the command itself, and not of what it works on, that it is gone.
-	obituary = text.Pattern(`(?i)^\W*` + crosses + `|^(?:` + nearby + `[,(:–—-])?` + subject + `(?:` +
+	obituary = text.Pattern(`(?i)^\W*` + crosses + `|^ *(?:→|->|=>) *\x60code\x60\W*$|^(?:` + nearby + `[,(:–—-])?` + subject + `(?:` +
 		`(?:does|do|did|will|is|are)(?: not|n['’]t) (?:exist|work|available|defined|supported|used|an? )|` +
 		`won['’]t work|will fail|fails(?: with| here|\W*$)|(?:(?:is|are) )?no longer\b|` +
 		`(?:is|are|was|were|been) (?:now )?(?:renamed|replaced|wrong|` + gone + `))|` +
