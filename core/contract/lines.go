@@ -147,7 +147,7 @@ func (g *lines) add(slot Slot, b Binding) edit.Edit {
 	if taskItem().MatchString(g.label.Of(source)) {
 		marker += "[ ] "
 	}
-	separator := strings.ReplaceAll(string(source[g.label.End:g.value.whole.Start]), "\r\n", "\n")
+	separator := text.LF(string(source[g.label.End:g.value.whole.Start]))
 	if g.value.whole.Start == g.value.whole.End {
 		separator += " "
 	}

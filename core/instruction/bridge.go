@@ -47,7 +47,7 @@ func linkedAsText(r *repo.Repo, own, agents string) bool {
 // words returns a file's text with each run of white space as one space, or "" if it cannot be read.
 func words(r *repo.Repo, name string) string {
 	source, _ := r.Read(name)
-	return text.Squish(string(source[text.BOMLength(source):]))
+	return text.Squish(string(text.TrimBOM(source)))
 }
 
 // insertAtTop adds line as a paragraph of its own, below the title if the file opens with one.

@@ -104,7 +104,7 @@ func (b *builtins) instructions() (string, error) {
 	scopes, err := b.Snapshot.Contract(b.Snapshot.Dir)
 	var parts []string
 	for _, file := range slices.Backward(scopes) {
-		parts = append(parts, Prose(file.Doc.Source[text.BOMLength(file.Doc.Source):]))
+		parts = append(parts, Prose(text.TrimBOM(file.Doc.Source)))
 	}
 	return strings.Join(parts, "\n\n"), err
 }

@@ -235,5 +235,5 @@ func (m *Macro) Variables() []liquid.Variable {
 
 // Prose returns part of a file as it goes into a turn: trimmed, with plain line endings.
 func Prose(content []byte) string {
-	return strings.TrimSpace(strings.ReplaceAll(string(content), "\r\n", "\n"))
+	return strings.TrimSpace(text.LF(string(content)))
 }

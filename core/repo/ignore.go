@@ -27,7 +27,7 @@ type ignorePattern struct {
 
 func parseIgnores(prefix string, source []byte, parent *ignoreFile) *ignoreFile {
 	file := &ignoreFile{prefix: prefix, parent: parent}
-	for line := range strings.Lines(strings.TrimPrefix(string(source), text.BOM)) {
+	for line := range strings.Lines(string(text.TrimBOM(source))) {
 		line = strings.TrimRight(line, "\r\n")
 		if !strings.HasSuffix(line, `\ `) {
 			line = strings.TrimRight(line, " ")

@@ -45,7 +45,7 @@ func Baseline(findings []lint.Finding) ([]byte, error) {
 // ParseBaseline reads a baseline file's content. The error follows the file's name.
 func ParseBaseline(content []byte) (lint.Known, error) {
 	var in baseline
-	if err := json.Unmarshal(content[text.BOMLength(content):], &in); err != nil {
+	if err := json.Unmarshal(text.TrimBOM(content), &in); err != nil {
 		return nil, fmt.Errorf("is not a baseline: %w", err)
 	}
 	if in.Version != baselineVersion {

@@ -86,7 +86,7 @@ func beside(file, name string) (string, bool) {
 
 func (x *Index) text(file string) (string, error) {
 	source, err := x.repo.Read(file)
-	return strings.ReplaceAll(string(source[text.BOMLength(source):]), "\r\n", "\n"), err
+	return text.LF(string(text.TrimBOM(source))), err
 }
 
 // Text returns a file's text with plain line endings, or "" if it cannot be read.

@@ -65,7 +65,7 @@ func (x *Index) script(dir, file string) *Task {
 		if err != nil {
 			return nil
 		}
-		interpreter := interpreterOf(file, string(head[text.BOMLength(head):]))
+		interpreter := interpreterOf(file, string(text.TrimBOM(head)))
 		// A shell itself runs an executable text file that names no interpreter.
 		if interpreter == "" && path.Ext(file) == "" && x.repo.IsExecutable(file) && !bytes.Contains(head, []byte{0}) {
 			interpreter = "sh"

@@ -71,7 +71,7 @@ const MaxOutput = 2 * repo.MaxFileSize
 // Fill renders the template that was read from name. Commands come from the working folder's contract,
 // and the rest from args, or else from git and the clock. It makes one pass, so a value is never filled in turn.
 func Fill(ctx context.Context, s *snapshot.Snapshot, name string, source []byte, args map[string]string) (Filled, error) {
-	source = source[text.BOMLength(source):]
+	source = text.TrimBOM(source)
 	found := Placeholders(source)
 	filled := Filled{Names: plainNames(found)}
 	wanted := slices.DeleteFunc(slices.Clone(filled.Names), func(name string) bool {
@@ -144,7 +144,7 @@ func substitute(name string, source []byte, found []Placeholder, values map[stri
 	var edits []edit.Edit
 	size, ending := len(source), text.LineEnding(source)
 	for key, value := range values {
-		values[key] = strings.ReplaceAll(strings.ReplaceAll(value, "\r\n", "\n"), "\n", ending)
+		values[key] = strings.ReplaceAll(text.LF(value), "\n", ending)
 	}
 	for _, p := range found {
 		if value, known := values[p.Name]; known {

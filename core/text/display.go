@@ -11,7 +11,7 @@ import (
 // Printable makes text from a file safe for a terminal or a log. Newlines and
 // tabs stay; control codes and characters that hide or reorder text are spelt out.
 func Printable(s string) string {
-	return spellOut(strings.ReplaceAll(s, "\r\n", "\n"), func(r rune) bool { return r == '\n' || r == '\t' })
+	return spellOut(LF(s), func(r rune) bool { return r == '\n' || r == '\t' })
 }
 
 // OneLine is Printable for a single line: a newline is spelt out and a tab is a space.

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -119,9 +120,13 @@ func NextLine(source []byte, offset int) int {
 }
 
 // BOMLength is 3 if source opens with a byte order mark, else 0.
-func BOMLength(source []byte) int {
-	return len(source) - len(bytes.TrimPrefix(source, []byte(BOM)))
-}
+func BOMLength(source []byte) int { return len(source) - len(TrimBOM(source)) }
+
+// TrimBOM returns source without its byte order mark.
+func TrimBOM(source []byte) []byte { return bytes.TrimPrefix(source, []byte(BOM)) }
+
+// LF ends every line of s in a line feed alone.
+func LF(s string) string { return strings.ReplaceAll(s, "\r\n", "\n") }
 
 // LineEnding returns the ending that most lines of source have.
 func LineEnding(source []byte) string {

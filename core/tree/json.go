@@ -12,7 +12,7 @@ import (
 
 // JSON parses JSON, with comments and trailing commas allowed.
 func JSON(source []byte) (*Node, error) {
-	source = source[text.BOMLength(source):]
+	source = text.TrimBOM(source)
 	lines := text.IndexLines(source)
 	if offset, found := excessNesting(source); found {
 		return nil, tooDeep(lines.Line(offset))

@@ -11,7 +11,7 @@ import (
 
 // TOML parses a TOML document.
 func TOML(source []byte) (*Node, error) {
-	source = source[text.BOMLength(source):]
+	source = text.TrimBOM(source)
 	// Only the decoder checks that no key is defined twice; only the parser gives positions.
 	if err := toml.Unmarshal(source, &struct{}{}); err != nil {
 		return nil, tomlError(err)
