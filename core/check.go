@@ -75,7 +75,7 @@ func locateTarget(home *repo.Repo, dir, given string) (*repo.Repo, string, error
 		return nil, "", err
 	}
 	absolute = filepath.Join(r.Abs(within), base)
-	if _, inGit := r.Lookup(".git"); !inGit {
+	if !r.InGit() {
 		if r, err = rootWithoutGit(home, r); err != nil {
 			return nil, "", err
 		}

@@ -80,7 +80,7 @@ func changelogIsCurrent(s Subject) Outcome {
 
 // latestTag is "" where there is none, or where the tags would be those of a repository further up.
 func (s Subject) latestTag() string {
-	if _, isRoot := s.Repo.Lookup(".git"); !isRoot {
+	if !s.Repo.InGit() {
 		return ""
 	}
 	tag, _ := s.Repo.Git(context.Background(), "describe", "--tags", "--abbrev=0", "--match", "*[0-9].[0-9]*.[0-9]*")

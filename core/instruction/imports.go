@@ -91,7 +91,7 @@ func proseRuns(doc *markdown.Doc) []text.Range {
 // It is false for a path in the home folder or otherwise outside the repository.
 func (i Import) Target(from string) (string, bool) {
 	target := path.Join(path.Dir(from), i.Path)
-	outside := strings.HasPrefix(i.Path, "~") || path.IsAbs(i.Path) || target == ".." || strings.HasPrefix(target, "../")
+	outside := strings.HasPrefix(i.Path, "~") || path.IsAbs(i.Path) || repo.Outside(target)
 	return target, !outside
 }
 

@@ -24,7 +24,7 @@ func Scan(r *repo.Repo, cfg *config.Config) *Inventory { return ScanNamed(r, cfg
 // unless the configuration ignores it.
 func ScanNamed(r *repo.Repo, cfg *config.Config, names ...string) *Inventory {
 	s := &scan{repo: r, config: cfg, byTarget: map[string]*File{}}
-	_, s.inGit = r.Lookup(".git")
+	s.inGit = r.InGit()
 	for _, name := range names {
 		switch target, err := r.Resolve(name); {
 		case cfg.Ignores(name):

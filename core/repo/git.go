@@ -10,6 +10,12 @@ import (
 	"strings"
 )
 
+// InGit reports whether the root is that of a work tree. If not, git would answer for a repository further up.
+func (r *Repo) InGit() bool {
+	_, found := r.Lookup(".git")
+	return found
+}
+
 // GitCommand prepares git for reading the repository. A repository's own configuration can name
 // programs, so the file monitor, hooks and lazy fetches are off. Use only plumbing that runs no
 // clean or smudge filter, which rules out status, diff against the work tree, checkout and archive.

@@ -49,7 +49,7 @@ func (r *Repo) resolve(name string) (string, Entry, error) {
 	if name == "." {
 		return target, entry, nil
 	}
-	if path.IsAbs(name) || name == ".." || strings.HasPrefix(name, "../") {
+	if Outside(name) {
 		return "", Entry{}, &RefusedError{name, "is outside the repository"}
 	}
 	// A folder that is already listed has no symlink in its path, so the search can start there.
@@ -182,6 +182,9 @@ func Upward(dir string) iter.Seq[string] {
 		}
 	}
 }
+
+// Outside reports whether a clean path is absolute, or leads above the root.
+func Outside(name string) bool { return path.IsAbs(name) || Within("..", name) }
 
 // Within reports whether name is dir or lies under it.
 func Within(dir, name string) bool {

@@ -20,7 +20,7 @@ func derive(ctx context.Context, r *repo.Repo, names []string) (map[string]strin
 		}
 		values["createdAt"] = now.Format(time.RFC3339)
 	}
-	if _, inGit := r.Lookup(".git"); !inGit {
+	if !r.InGit() {
 		return values, nil
 	}
 	if slices.Contains(names, "branch") {
