@@ -71,15 +71,3 @@ func (p *printer) macroSummary(m *macro.Macro) string {
 	}
 	return summary
 }
-
-// rootsFlag adds --root, and returns what gives its folders as they stand under -C.
-func (a *app) rootsFlag(cmd *cobra.Command) func() []string {
-	given := cmd.Flags().StringArray("root", nil, "take macros from `DIR` instead of the configured roots; repeat it, and the first wins")
-	_ = cmd.MarkFlagDirname("root")
-	return func() (roots []string) {
-		for _, root := range *given {
-			roots = append(roots, a.path(root))
-		}
-		return roots
-	}
-}

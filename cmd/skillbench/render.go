@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"skillbench/core"
-	"skillbench/core/contract"
 	"skillbench/core/macro"
 	"skillbench/core/text"
 )
@@ -47,10 +46,7 @@ table, and other placeholders from --arg, git and the clock. A slot that is not 
 		if err != nil {
 			return err
 		}
-		a.errors.warnOfUnused(rendered.Unused)
-		if len(rendered.Unfilled) > 0 {
-			a.errors.warn("left unfilled: " + strings.Join(rendered.Unfilled, ", ") + "; pass --arg NAME=VALUE")
-		}
+		a.errors.warnOfGaps(rendered)
 		if *out == "" {
 			return a.printRendered(rendered)
 		}
@@ -74,26 +70,10 @@ func (a *app) printRendered(rendered core.Rendered) error {
 	return err
 }
 
-// argumentFlags adds --arg and --args, and returns what reads them.
-func argumentFlags(cmd *cobra.Command) func() (macro.Args, error) {
-	pairs := cmd.Flags().StringArray("arg", nil, "one argument, as `NAME=VALUE`; repeat it for more")
-	object := cmd.Flags().String("args", "", "arguments as a `JSON` object")
-	return func() (macro.Args, error) {
-		args, err := macro.ParseArgs(*object, *pairs)
-		if err != nil {
-			return nil, usageError{err}
-		}
-		return args, nil
-	}
-}
-
-func (p *printer) warnOfUnused(names []string) {
-	for _, name := range names {
-		if _, isSlot := contract.FromPlaceholder(name); isSlot {
-			p.warn("the argument " + name + " is not used: commands come from " + contract.FileName)
-		} else {
-			p.warn("the argument " + name + " is not used")
-		}
+func (p *printer) warnOfGaps(rendered core.Rendered) {
+	p.warnOfUnused(rendered.Unused)
+	if len(rendered.Unfilled) > 0 {
+		p.warn("left unfilled: " + strings.Join(rendered.Unfilled, ", ") + "; pass --arg NAME=VALUE")
 	}
 }
 
