@@ -71,8 +71,10 @@ func RunJobs(ctx context.Context, jobs []Job, run func(Job) (*runner.Status, err
 		outcomes[i].Job = job
 	}
 	for i, job := range jobs {
-		if ctx.Err() != nil {
+		select {
+		case <-ctx.Done():
 			return outcomes, runner.Interrupted, nil
+		default:
 		}
 		status, err := run(job)
 		if err != nil {

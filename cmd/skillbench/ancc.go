@@ -76,7 +76,7 @@ func (a *app) printVerdicts(report ancc.Report, all bool) {
 		case !all && result.Echo:
 			echoes++
 		case all || result.Status != ancc.Pass:
-			name, place := out.paint(out.Bold, result.Name), out.paint(out.Muted, result.Place.String())
+			name, place := out.paint(out.Bold, result.Name), out.paint(out.Muted, result.String())
 			rows = append(rows, []string{a.verdict(result.Status), name, place, out.paint(out.Text, result.Message)})
 			if result.Help != "" && !result.Echo {
 				rows = append(rows, []string{"", "", "", out.paint(out.Muted, result.Help)})

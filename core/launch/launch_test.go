@@ -54,7 +54,7 @@ func TestInputIsNeverAHostsCommand(t *testing.T) {
 }
 
 func TestABadClosingStepStopsThePlan(t *testing.T) {
-	for name, want := range map[string]string{"review": "not on the agent's allowlist", "reveiw": `did you mean "review"?`} {
+	for name, want := range map[string]string{"review": "not on the agent's allowlist", "rveiew": `did you mean "review"?`} {
 		_, err := plan(t, "host = \"codex\"\npost_success = [{ kind = \"command\", name = \""+name+"\" }]", Request{Input: "Go."})
 		if step, ok := errors.AsType[*StepError](err); !ok || step.Line != 3 || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", name, err)
