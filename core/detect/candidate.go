@@ -2,6 +2,7 @@ package detect
 
 import (
 	"slices"
+	"strings"
 
 	"skillbench/core/detect/stated"
 	"skillbench/core/detect/tool"
@@ -75,7 +76,9 @@ func (s *scope) vouch(c *candidate, job tool.Jobs) {
 func (s *scope) heed(candidates []*candidate) []*candidate {
 	for _, ban := range s.forbidden {
 		for _, c := range candidates {
-			if ban.Dir == s.dir && plainCommand(ban.Text) == plainCommand(c.command) {
+			// A ban on a command holds for its longer forms too, but for those that the repository states.
+			longer := c.vouched == 0 && strings.HasPrefix(c.command, ban.Text+" ")
+			if ban.Dir == s.dir && (longer || plainCommand(ban.Text) == plainCommand(c.command)) {
 				c.sure = false
 				c.cite(ban.Place, "says not to run "+ban.Text)
 			}

@@ -81,13 +81,13 @@ func (py *python) isPackage() bool {
 func (py *python) declared(name string) text.Place {
 	own, _ := py.Dependency(name)
 	shared, _ := py.workspace.Dependency(name)
-	return cmp.Or(own.Source, shared.Source, py.mentions(py.file("setup.py setup.cfg"), name))
+	return cmp.Or(own.Source, shared.Source, py.mentionsWord(py.file("setup.py setup.cfg"), name))
 }
 
 // configured returns where a tool is set up, in files of its own or in a shared one.
 func (py *python) configured(section, files string) text.Place {
-	return cmp.Or(py.nearest(files), py.mentions(py.file("pyproject.toml"), "[tool."+section),
-		py.mentions(py.fileIn(py.workspace.Dir, "pyproject.toml"), "[tool."+section),
+	return cmp.Or(py.nearest(files), py.mentionsWord(py.file("pyproject.toml"), "tool."+section),
+		py.mentionsWord(py.fileIn(py.workspace.Dir, "pyproject.toml"), "tool."+section),
 		py.mentions(py.file("setup.cfg"), section+"]"), py.mentions(py.file("tox.ini"), "["+section+"]"))
 }
 
@@ -162,7 +162,9 @@ func (py *python) offerPytest(p *project, why Evidence) {
 	runs := filter(py.runs("pytest"), func(a action) bool {
 		return a.Dir == py.dir && a.Does == tool.Test && !namesOneFile(a) && !slices.ContainsFunc(a.Args, isStandIn)
 	})
-	if len(runs) == 0 || slices.ContainsFunc(runs, func(a action) bool { return py.narrowing(a) == "" }) {
+	steered := exists(py.firstLine(py.file("tox.ini"), "{env:", variableOperand().Match))
+	whole := func(a action) bool { return py.narrowing(a) == "" && (!steered || a.Source.File != py.path("tox.ini")) }
+	if len(runs) == 0 && !steered || slices.ContainsFunc(runs, whole) {
 		p.offer(tool.Test, command, why)
 		return
 	}
@@ -175,6 +177,9 @@ func (py *python) offerPytest(p *project, why Evidence) {
 	}
 	p.offer(tool.Test, command, why).rate(labelledLine, false)
 }
+
+// variableOperand matches a run of pytest that takes what to test from a variable, which each tox environment sets for itself.
+var variableOperand = text.Pattern(`pytest(.*\s[^-\s]\S*)? \{env:`)
 
 func isStandIn(word string) bool { return word == "..." || strings.ContainsAny(word, "${<") }
 
@@ -260,6 +265,12 @@ func (py *python) offerInstall(p *project) {
 		if allExtras != "" {
 			d.needs = "extra -E"
 		}
+		// Where each CI job installs a group of its own, none of them installs what a person needs.
+		groups := func(a action) string {
+			return strings.Join(groupFlag().FindAllString(strings.Join(a.Args, " "), -1), " ")
+		}
+		picks := filter(py.runs(command), func(a action) bool { return groups(a) != "" })
+		d.plain = !every(picks, func(a action) bool { return groups(a) == groups(picks[0]) })
 	case "pdm":
 		p.offer(tool.Install, "pdm install", py.why)
 	case "pipenv":

@@ -21,9 +21,10 @@ func rustProject(s *scope) *project {
 	if cargo.IsWorkspace {
 		why.Note = "a Cargo workspace"
 	}
-	// A root that is a package too stands for itself alone.
+	// A root that is a package too stands for itself alone. Default members are the whole, unless the tests go beyond them.
 	whole, needs := "", ""
-	if cargo.IsPackage && !cargo.HasDefaultMembers && len(cargo.Members()) > 0 {
+	_, testsAll := s.runWith("cargo test", "--workspace")
+	if (cargo.IsPackage && !cargo.HasDefaultMembers || cargo.HasDefaultMembers && testsAll) && len(cargo.Members()) > 0 {
 		whole, needs = " --workspace", "--workspace --all"
 	}
 	if s.needsNextest() {
@@ -74,7 +75,11 @@ func (s *scope) offerRustfmt(p *project, cargo *tasks.CargoProject, why Evidence
 	config := s.nearest("rustfmt.toml .rustfmt.toml")
 	unstable := slices.ContainsFunc(s.index.Document(config.File).Keys(), func(key string) bool { return text.Among(key, unstableRustfmt) })
 	pinsNightly := exists(s.mentions(s.nearest("rust-toolchain.toml rust-toolchain"), "nightly"))
-	if words, found := s.runWith("cargo fmt", "+nightly"); found && !pinsNightly {
+	words, found := s.runWith("cargo fmt", "+nightly")
+	if !found {
+		words, found = s.runWith("rustfmt", "+nightly")
+	}
+	if found && !pinsNightly {
 		toolchain := words[0]
 		if strings.Contains(toolchain, "$") {
 			toolchain = "+nightly"

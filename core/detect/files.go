@@ -3,6 +3,7 @@ package detect
 import (
 	"bytes"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -48,6 +49,15 @@ func exists(place text.Place) bool { return place.File != "" }
 
 // mentions returns the first line of a file that holds sign and is no comment.
 func (s *scope) mentions(file text.Place, sign string) text.Place {
+	return s.firstLine(file, sign, func([]byte) bool { return true })
+}
+
+// mentionsWord is mentions for a name that may be a part of others, as ty is of typos.
+func (s *scope) mentionsWord(file text.Place, word string) text.Place {
+	return s.firstLine(file, word, regexp.MustCompile(`\b`+regexp.QuoteMeta(word)+`\b`).Match)
+}
+
+func (s *scope) firstLine(file text.Place, sign string, fits func(line []byte) bool) text.Place {
 	if !exists(file) {
 		return text.Place{}
 	}
@@ -58,7 +68,7 @@ func (s *scope) mentions(file text.Place, sign string) text.Place {
 	number := 0
 	for line := range bytes.Lines(source) {
 		number++
-		if code := bytes.TrimSpace(line); bytes.Contains(code, []byte(sign)) && code[0] != '#' && !bytes.HasPrefix(code, []byte("//")) {
+		if code := bytes.TrimSpace(line); bytes.Contains(code, []byte(sign)) && code[0] != '#' && !bytes.HasPrefix(code, []byte("//")) && fits(code) {
 			return text.Place{File: file.File, Line: number}
 		}
 	}

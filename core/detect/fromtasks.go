@@ -195,11 +195,20 @@ func (s *scope) weighRunner(c *candidate, job tool.Jobs) {
 		// A hook's id is its tool's name, which says nothing of the project's choice.
 		c.score -= max(taskScores[c.fit]-hookTask, 0)
 		c.sure = len(actions) > 0 && actions[0].Does == job && actions[0].Language != tool.Other
-	case isScriptFile(c.task) && c.vouched == 0:
+	case c.task.Runner == "tox" && job == tool.Test && c.fit == silent:
+		// It is one cell of a matrix, such as py312-django.
+		c.sure = false
+	case isScriptFile(c.task) && (c.vouched == 0 || s.alwaysGivenArgument(c)):
 		c.doubt(unvouchedScript)
 	case isPackageScript(c.task) && !s.speaks(tool.JavaScript) && !does.Has(job):
 		c.limit("belongs to a package.json that serves only a side of this project")
 	}
+}
+
+// alwaysGivenArgument reports whether a script reads an argument, and nothing runs it without one.
+func (s *scope) alwaysGivenArgument(c *candidate) bool {
+	return exists(s.mentions(c.task.Source, `"$1"`)) &&
+		!slices.ContainsFunc(s.statements, func(st *statement) bool { return st.states(c) && strings.HasSuffix(st.Text, plainCommand(c.command)) })
 }
 
 // segments offers by itself the one program that does the job, out of a task that does more.

@@ -7,6 +7,8 @@ import (
 
 	"skillbench/core/detect/stated"
 	"skillbench/core/detect/tool"
+	"skillbench/core/tasks"
+	"skillbench/core/text"
 )
 
 // hookGate offers all of pre-commit's hooks, where they check the scope's own code.
@@ -21,7 +23,11 @@ func (s *scope) hookGate() *candidate {
 	if p.hazard != tool.Safe || !s.checks(p).Has(tool.Lint|tool.Typecheck) {
 		return nil
 	}
-	c := &candidate{command: command, profile: p, score: allHooks + perCheck*max(s.breadth(p), 2), sure: s.breadth(p) >= 2}
+	// Hooks that lint only side files, and just format the code, are no sure gate beside a task with a gate's name.
+	own := filter(p.actions, func(a action) bool { return isHooked(a) && a.Does != 0 && s.speaks(a.Language) })
+	onlyFormats := len(own) > 0 && every(own, func(a action) bool { return a.Does == tool.Format })
+	contested := onlyFormats && slices.ContainsFunc(s.tasks, func(task *tasks.Task) bool { return text.Among(task.Name, gateNames) })
+	c := &candidate{command: command, profile: p, score: allHooks + perCheck*max(s.breadth(p), 2), sure: s.breadth(p) >= 2 && !contested}
 	c.cite(s.tasks[first].Source, "hooks that run "+cmp.Or(strings.Join(s.toolNames(p), ", "), "checks"))
 	runsAll := func(st *statement) bool { return st.profile.runsHooks() && len(st.profile.direct) > 1 }
 	if at := slices.IndexFunc(s.statements, runsAll); at >= 0 {

@@ -31,7 +31,7 @@ const (
 var vocabulary = map[tool.Jobs]struct{ names, harmless string }{
 	tool.Test:          {"test tests spec unittest unittests", "unit units once lib fast short local"},
 	tool.Format:        {"format fmt formatting formatter reformat prettify autoformat", "check write apply fix style nightly"},
-	tool.Lint:          {"lint linter linters linting lints", "check fix style static analyze analyse"},
+	tool.Lint:          {"lint linter linters linting lints", "check fix style static analyze analyse quality"},
 	tool.Typecheck:     {"typecheck typechecks typechecking types type typing typings", "check checks checking static analyze analyse analysis"},
 	tool.Build:         {"build compile", "packages libs lib prod production debug package dist bin binary local"},
 	tool.Install:       {"install setup deps dependencies bootstrap sync restore init develop venv env requirements", "dev development download get local"},

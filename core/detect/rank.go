@@ -5,18 +5,33 @@ import (
 	"slices"
 	"strings"
 
+	"skillbench/core/detect/stated"
 	"skillbench/core/detect/tool"
 	"skillbench/core/text"
 )
 
 // ranked returns the candidates for a job other than the gate, best first.
 func (s *scope) ranked(job tool.Jobs) []*candidate {
-	own := rank(slices.Concat(s.fromTasks(job), s.fromDefaults(job), s.fromStatements(job)))
+	own := rank(slices.Concat(weighSuites(s.fromTasks(job), job), s.fromDefaults(job), s.fromStatements(job)))
 	all := rank(s.withHalves(job, own))
 	if len(all) > 1 && slices.ContainsFunc(all[1:], func(other *candidate) bool { return s.rivals(other, all[0], job) }) {
 		all[0].sure = false
 	}
 	return s.heed(all)
+}
+
+// weighSuites marks as parts the tasks of one runner that each have the slot's name and a suite of their own, as test and spec may.
+func weighSuites(found []*candidate, job tool.Jobs) []*candidate {
+	named := filter(found, func(c *candidate) bool { return job == tool.Test && c != nil && c.fit == exact && !c.profile.unknown })
+	for _, c := range named {
+		for _, other := range named {
+			if c.task.Runner == other.task.Runner && !c.profile.covers(other.profile) && !other.profile.covers(c.profile) {
+				c.limit("leaves out " + other.command)
+				c.doubt(oneSuite)
+			}
+		}
+	}
+	return found
 }
 
 // rank orders candidates, best first, drops the hopeless and merges those that are one command.
@@ -60,6 +75,9 @@ func (s *scope) rivals(other, first *candidate, job tool.Jobs) bool {
 	sameTools := first.profile.covers(other.profile) || other.profile.covers(first.profile)
 	siblings := first.task != nil && other.task != nil && first.task.Runner == other.task.Runner
 	switch {
+	case first.fit == exact && first.vouched == 0 && job == tool.Test && text.Among(string(first.task.Runner), "nox tox"):
+		// It may run a whole matrix of interpreters, where the docs run the tests once.
+		return other.task == nil && other.caveat == "" && other.vouched&^stated.CI != 0
 	case first.fit == exact:
 		return siblings && other.fit == exact && first.score-other.score <= tie && !sameTools
 	case first.task == nil && first.vouched == 0 && other.fit == exact:

@@ -47,6 +47,8 @@ const (
 const (
 	// partial is for leaving out a part of the scope.
 	partial = 26
+	// oneSuite is added to that, so that a task of any name which runs every suite comes first.
+	oneSuite = 8
 	// wrongMode is a Format that only checks.
 	wrongMode = 32
 	// alsoFixes is a check that rewrites files.

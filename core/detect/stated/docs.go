@@ -63,7 +63,7 @@ func (c *collector) document(file, dir string, source Source, workOnly bool) {
 		if m.Fence == nil || m.Fence != fence {
 			fence, folder = m.Fence, dir
 		}
-		if prohibition().MatchString(m.Before) {
+		if isForbidden(m) {
 			c.add(Command{Text: m.Text, Dir: folder, Place: m.Place, Source: source, Forbidden: true})
 		}
 		label := slotLabel(m)
@@ -98,9 +98,17 @@ func slotLabel(m mention.Mention) contract.Slot {
 
 var prohibition = text.Pattern(`(?i)\b(never|don['’]t|do not|avoid)\W*(run|running|use|using)?\W*$`)
 
+var laterWarning = text.Pattern(`(?i)^\W*((directly|alone)\W+)?((will not|won['’]t|does not|doesn['’]t) work|is (broken|deprecated|forbidden)|` +
+	`(must|should) (not|never) be (run|used)|(never|don['’]t|do not) (run|use) (it|this))\b`)
+
+// isForbidden reports whether the words before or after a command say not to run it.
+func isForbidden(m mention.Mention) bool {
+	return prohibition().MatchString(m.Before) || laterWarning().MatchString(m.After) || laterWarning().MatchString(m.Comment)
+}
+
 // warnsOff reports whether the words around a command make it only an example, or say not to run it.
 func warnsOff(m mention.Mention) bool {
 	clause := m.Before[strings.LastIndexAny(m.Before, ",;")+1:]
 	isExample := strings.Contains(strings.ToLower(m.Before), "e.g") || holds(m.Column, "example* notes")
-	return isExample || holds(clause, warnings) || holds(m.Comment, "wrong never don't") || strings.Contains(m.Before+m.Comment+m.Label, "❌")
+	return isExample || isForbidden(m) || holds(clause, warnings) || holds(m.Comment, "wrong never don't") || strings.Contains(m.Before+m.Comment+m.Label, "❌")
 }

@@ -36,7 +36,7 @@ type Command struct {
 	Label contract.Slot
 	// Literal marks one that could be bound as it stands: it leans on no variable, pipe or condition.
 	Literal bool
-	// Forbidden marks one that the words before it say not to run.
+	// Forbidden marks one that the words around it say not to run.
 	Forbidden bool
 }
 

@@ -63,7 +63,7 @@ func pythonTools() []entry {
 		{names: "venv, virtualenv, uv venv, uv python, uv export, poetry config, poetry self, poetry env, poetry check, coverage, ensurepip", chore: true},
 		{names: "uv lock, poetry lock, pdm lock", chore: true, modes: []mode{{words: "-U --upgrade", hazard: Alters}}},
 		{names: "poetry update, pdm update, pre-commit autoupdate", hazard: Alters},
-		{names: "pytest", does: Test, usual: "--doctest-modules --ignore= -m=", filters: "-k= --lf --last-failed",
+		{names: "pytest", does: Test, usual: "-v -vv -q -x -s --doctest-modules --ignore= -m=", filters: "-k= --lf --last-failed",
 			modes: []mode{{words: "--benchmark-only --benchmark-enable --codspeed", does: Benchmark}, {words: "--pdb -f", hazard: Waits}}},
 		{names: "unittest, nose2, nosetests, stestr, trial, django-admin test, django test, manage.py test", does: Test, usual: "discover -s= -t=", filters: "-k="},
 		{names: "hatch test", does: Test},
