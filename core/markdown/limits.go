@@ -29,10 +29,7 @@ func (d *Doc) refusal() string {
 		return fmt.Sprintf("has front matter over the limit of %d KiB", MaxFrontMatter>>10)
 	}
 	var load parserLoad
-	// Most files are too short to pass the last two bounds. A table's rows are padded to its width, so pipes multiply.
-	harmless := len(d.Source) <= MaxParagraphMarks &&
-		(1+bytes.Count(d.Source, []byte("|")))*bytes.Count(d.Source, []byte("\n")) < MaxElements/2
-	at := d.BodyStart
+	harmless, at := isHarmless(d.Source), d.BodyStart
 	for line := range bytes.Lines(d.Body()) {
 		if len(line) > MaxNesting && nesting(line) > MaxNesting {
 			return fmt.Sprintf("nests quotes or lists more than %d deep at line %d", MaxNesting, d.Lines().Line(at))
@@ -50,6 +47,20 @@ func (d *Doc) refusal() string {
 		at += len(line)
 	}
 	return ""
+}
+
+// isHarmless reports, as for most files, that source as a whole has too little in it to pass the last two bounds.
+func isHarmless(source []byte) bool {
+	// A table's rows are padded to its width, so pipes multiply.
+	cells := (1 + bytes.Count(source, []byte("|"))) * bytes.Count(source, []byte("\n"))
+	return len(source)+cells <= MaxElements && (len(source) <= MaxParagraphMarks || countMarks(source) <= MaxParagraphMarks)
+}
+
+func countMarks(source []byte) (marks int) {
+	for _, mark := range []byte("[]*_<`") {
+		marks += bytes.Count(source, []byte{mark})
+	}
+	return marks
 }
 
 // nesting estimates how many quotes and lists a line stands in, by its markers and their indent.
@@ -99,10 +110,7 @@ func (l *parserLoad) add(line []byte) {
 	case delimitsTable:
 		l.columns = cells
 	}
-	marks := 0
-	for _, mark := range []byte("[]*_<`") {
-		marks += bytes.Count(content, []byte{mark})
-	}
+	marks := countMarks(content)
 	l.cells = cells
 	l.marks += int64(marks)
 	l.elements += int64(1 + nesting(line) + l.columns + marks)
