@@ -57,7 +57,7 @@ The exit code is 1 if there is an error, or with --strict a warning.
 
 func (a *app) check(ctx context.Context, f checkFlags, paths []string) error {
 	// Each file is garbage at once and little stays, so collecting less often is cheap in memory.
-	debug.SetGCPercent(200)
+	debug.SetGCPercent(150)
 	targets, err := core.Targets(a.dir, paths)
 	if err != nil {
 		return err

@@ -46,36 +46,55 @@ type walk struct {
 
 func (w *walk) visit(dir string) {
 	f, ignores := w.repo.folder(dir), w.repo.ignoresIn(dir)
-	var kept []string
+	var kept, below []string
 	for _, entry := range f.entries {
 		if entry.Name == ".git" || !entry.IsDir() && !w.filter.Keep(dir, entry) {
 			continue
 		}
 		switch name := Join(dir, entry.Name); {
 		case ignores.ignores(name, entry.IsDir()):
-		case !entry.IsDir():
+		case entry.IsDir():
+			below = append(below, name)
+		default:
 			kept = append(kept, name)
-		case w.filter.Enter == nil || w.filter.Enter(name):
-			w.descend(name)
 		}
 	}
+	w.record(kept, f.err)
+	w.descend(below)
+}
+
+func (w *walk) record(kept []string, err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.paths = append(w.paths, kept...)
-	if f.err != nil {
-		w.errs = append(w.errs, f.err)
+	if err != nil {
+		w.errs = append(w.errs, err)
 	}
 }
 
-func (w *walk) descend(dir string) {
+// descend visits folders, and hands half of those left to any spare core: one folder is too little to wake it for.
+func (w *walk) descend(dirs []string) {
+	for len(dirs) > 0 {
+		if half := dirs[(len(dirs)+1)/2:]; len(half) > 0 && w.handOff(half) {
+			dirs = dirs[:len(dirs)-len(half)]
+		}
+		if w.filter.Enter == nil || w.filter.Enter(dirs[0]) {
+			w.visit(dirs[0])
+		}
+		dirs = dirs[1:]
+	}
+}
+
+func (w *walk) handOff(dirs []string) bool {
 	select {
 	case w.spare <- struct{}{}:
 		w.running.Go(func() {
-			w.visit(dir)
+			w.descend(dirs)
 			<-w.spare
 		})
+		return true
 	default:
-		w.visit(dir)
+		return false
 	}
 }
 

@@ -11,13 +11,6 @@ import (
 // YAML parses the first document, expanding aliases and merge keys. An empty one is nil.
 // Repeated keys are kept, so that a caller can report them.
 func YAML(source []byte) (*Node, error) {
-	if flat := flatYAML(string(source)); flat != nil {
-		return flat, nil
-	}
-	return parseYAML(source)
-}
-
-func parseYAML(source []byte) (*Node, error) {
 	var document yaml.Node
 	if err := yaml.Unmarshal(source, &document); err != nil {
 		return nil, yamlError(err)
