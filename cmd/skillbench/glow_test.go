@@ -32,6 +32,8 @@ type race struct {
 	setup terminalSetup
 	// keys are sent at the first frame, which has the word first.
 	first, keys, word string
+	// fromKeys starts the clock at the keys instead.
+	fromKeys bool
 }
 
 func (c race) run(b *testing.B, r *repo.Repo) time.Duration {
@@ -39,6 +41,9 @@ func (c race) run(b *testing.B, r *repo.Repo) time.Duration {
 	term := openTerminal(b, r, c.setup)
 	if c.keys != "" {
 		term.printed(c.first)
+		if c.fromKeys {
+			started = time.Now()
+		}
 		term.send(c.keys)
 	}
 	term.printed(c.word)
@@ -71,6 +76,9 @@ func BenchmarkAgainstGlow(b *testing.B) {
 			race{setup: terminalSetup{program: glow}, word: "Glow"}},
 		{"FirstPage",
 			race{setup: terminalSetup{program: ours}, first: "Skills", keys: "3", word: "Landmark"},
+			race{setup: terminalSetup{program: glow, args: []string{longSkill}}, word: "Landmark"}},
+		{"FirstPageFromKey",
+			race{setup: terminalSetup{program: ours}, first: "Skills", keys: "3", word: "Landmark", fromKeys: true},
 			race{setup: terminalSetup{program: glow, args: []string{longSkill}}, word: "Landmark"}},
 	} {
 		b.Run(work.name, func(b *testing.B) {

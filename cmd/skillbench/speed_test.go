@@ -49,7 +49,8 @@ func medianMilliseconds(times []time.Duration) float64 {
 
 // timed runs a program in dir with a scratch home. Status 1 is a checker's way to report findings.
 func timed(b *testing.B, dir string, args ...string) func() time.Duration {
-	env := []string{"PATH=" + os.Getenv("PATH"), "HOME=" + b.TempDir()}
+	// Otherwise gh leaves a child behind to send telemetry, which takes a core from the next turn.
+	env := []string{"PATH=" + os.Getenv("PATH"), "HOME=" + b.TempDir(), "GH_TELEMETRY=false", "GH_NO_UPDATE_NOTIFIER=1"}
 	return func() time.Duration {
 		cmd := exec.Command(args[0], args[1:]...)
 		cmd.Dir, cmd.Env = dir, env
