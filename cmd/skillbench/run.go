@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -61,6 +62,10 @@ else 125 if any was blocked.`,
 			return err
 		}
 		jobs, err := core.Jobs(s, args, extra)
+		if blocked, ok := errors.AsType[*core.BlockedError](err); ok && a.format == formatJSON {
+			slot := jobJSON{Name: blocked.Entry.Slot, Binding: blocked.Entry.Binding, Dir: blocked.Entry.Dir()}
+			return errors.Join(err, printJSON(runJSON{exitBlocked, []jobJSON{slot}}))
+		}
 		if err != nil {
 			return err
 		}
