@@ -12,6 +12,7 @@ import (
 	"skillbench/core/lint"
 	"skillbench/core/report"
 	"skillbench/core/text"
+	"skillbench/tui/ui"
 )
 
 // findings prints each finding with its source line, then what was fixed and the totals.
@@ -43,13 +44,8 @@ func (p *printer) findings(results []report.Repository, fixed []report.Fixed, st
 }
 
 func (p *printer) severityStyle(severity lint.Severity) lipgloss.Style {
-	switch severity {
-	case lint.Error:
-		return p.Error
-	case lint.Warning:
-		return p.Warning
-	}
-	return p.Note
+	_, style := ui.Severity(p.Theme, severity)
+	return style
 }
 
 func (p *printer) finding(file string, f *lint.Finding) {
