@@ -15,11 +15,6 @@ import (
 	"skillbench/core/snapshot"
 )
 
-// Check runs the rules over one repository. The error is a *config.Error or the context's.
-func Check(ctx context.Context, s *snapshot.Snapshot, options lint.Options) (lint.Result, error) {
-	return lint.Run(ctx, s, options)
-}
-
 // Target is a repository to check, and the parts of it that were named.
 type Target struct {
 	// Name is the root as the user would type it.

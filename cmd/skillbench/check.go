@@ -129,7 +129,7 @@ func checkOne(ctx context.Context, f checkFlags, s *snapshot.Snapshot, options l
 		}
 		s = s.Fresh()
 	}
-	result, err = core.Check(ctx, s, options)
+	result, err = lint.Run(ctx, s, options)
 	return result, change, err
 }
 

@@ -9,7 +9,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"skillbench/core"
 	"skillbench/core/config"
 	"skillbench/core/lint"
 	"skillbench/tui/ui"
@@ -39,7 +38,7 @@ func (p *Pane) recheck() tea.Cmd {
 	}}
 	run := func() lint.Result {
 		defer cancel()
-		result, err := core.Check(ctx, s, options)
+		result, err := lint.Run(ctx, s, options)
 		if fault, ok := errors.AsType[*config.Error](err); ok {
 			result.Findings = []lint.Finding{configFinding(fault)}
 		}
