@@ -28,7 +28,7 @@ func OpenPreview(s *snapshot.Snapshot, file *inventory.File) (Preview, error) {
 	if !file.Is(inventory.Skill) {
 		return Preview{Doc: doc, Summary: skill.Summary{Path: file.Path, Tokens: skill.Tokens(doc.Source)}}, nil
 	}
-	summary := skill.Summarize(s.Repo, file)
+	summary := skill.SummarizeDoc(s.Repo, file, doc)
 	return Preview{doc, summary, Needs(s, path.Dir(file.Path), summary.Slots)}, nil
 }
 

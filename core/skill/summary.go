@@ -30,12 +30,23 @@ type Summary struct {
 
 // Summarize reads a skill.
 func Summarize(r *repo.Repo, file *inventory.File) Summary {
-	summary := Summary{Name: cmp.Or(FolderName(file.Path), file.Path), Path: file.Path, Slots: []contract.Slot{}}
 	doc, err := markdown.Read(r, file.Path)
 	if err != nil {
+		summary := unread(file)
 		summary.Problem = err.Error()
 		return summary
 	}
+	return SummarizeDoc(r, file, doc)
+}
+
+// unread is what a skill's path alone says of it.
+func unread(file *inventory.File) Summary {
+	return Summary{Name: cmp.Or(FolderName(file.Path), file.Path), Path: file.Path, Slots: []contract.Slot{}}
+}
+
+// SummarizeDoc is Summarize for a skill that has been read.
+func SummarizeDoc(r *repo.Repo, file *inventory.File, doc *markdown.Doc) Summary {
+	summary := unread(file)
 	if _, err := doc.Front.Fields(); err != nil {
 		summary.Problem = "the front matter is not valid YAML: " + err.Error()
 	}
