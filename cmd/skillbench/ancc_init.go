@@ -40,7 +40,7 @@ under --dry-run too. TODO marks what only the author can say.`,
 			}
 		}
 		draft.Name = ancc.ToolName(r, draft.Name)
-		done, err := write(snapshot.New(r, "."), *dryRun, func(s *snapshot.Snapshot) (edit.Plan, error) { return draft.Plan(s.Repo) })
+		done, err := a.write(snapshot.New(r, "."), *dryRun, func(s *snapshot.Snapshot) (edit.Plan, error) { return draft.Plan(s.Repo) })
 		if err == nil {
 			err = a.printWritten(done)
 		}

@@ -46,7 +46,7 @@ func (a *app) bindCommand() *cobra.Command {
 			return err
 		}
 		request := core.Bind{Dir: scope(s), Assignments: []contract.Assignment{{Slot: slot, Binding: binding}}, Force: *force}
-		result, err := write(s, *dryRun, request.Plan)
+		result, err := a.write(s, *dryRun, request.Plan)
 		if err != nil {
 			return err
 		}

@@ -92,7 +92,7 @@ func (a *app) checkEach(ctx context.Context, f checkFlags, targets []core.Target
 	for _, target := range targets {
 		meter := newMeter(target.Name)
 		options.Paths, options.Progress = target.Paths, meter.show
-		result, change, err := checkOne(ctx, f, snapshot.New(target.Repo.Fresh(), "."), options)
+		result, change, err := a.checkOne(ctx, f, snapshot.New(target.Repo.Fresh(), "."), options)
 		meter.clear()
 		if is[*repo.RevisionError](err) {
 			err = usageError{err}
@@ -116,14 +116,14 @@ func (a *app) checkEach(ctx context.Context, f checkFlags, targets []core.Target
 	return results, fixed, failure
 }
 
-func checkOne(ctx context.Context, f checkFlags, s *snapshot.Snapshot, options lint.Options) (result lint.Result, change written, err error) {
+func (a *app) checkOne(ctx context.Context, f checkFlags, s *snapshot.Snapshot, options lint.Options) (result lint.Result, change written, err error) {
 	if f.since != "" {
 		if options.Known, err = core.KnownAt(ctx, s, f.since, options); err != nil {
 			return result, change, err
 		}
 	}
 	if f.fix {
-		change, err = write(s, f.dryRun, func(s *snapshot.Snapshot) (edit.Plan, error) { return core.PlanAllFixes(ctx, s, options) })
+		change, err = a.write(s, f.dryRun, func(s *snapshot.Snapshot) (edit.Plan, error) { return core.PlanAllFixes(ctx, s, options) })
 		if err != nil {
 			return result, change, err
 		}
@@ -139,7 +139,7 @@ func (a *app) writeBaseline(f checkFlags, findings []lint.Finding) error {
 		return err
 	}
 	if a.format == formatJSON || f.dryRun {
-		return a.printWritten(written{f.dryRun, plan.Files(), plan.Diff()})
+		return a.printWritten(a.writtenBy(plan, f.dryRun))
 	}
 	a.out.say(f.writeBaseline + " now accepts " + text.Count(len(findings), "finding") + ".")
 	return nil

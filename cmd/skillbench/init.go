@@ -37,7 +37,7 @@ left is listed. Where a CLAUDE.md would hide AGENTS.md, it gains the import.`,
 			return err
 		}
 		var request core.Init
-		result, err := write(s, *dryRun, func(s *snapshot.Snapshot) (edit.Plan, error) {
+		result, err := a.write(s, *dryRun, func(s *snapshot.Snapshot) (edit.Plan, error) {
 			table, err := core.Commands(s, scope(s))
 			if err != nil {
 				return edit.Plan{}, err

@@ -62,7 +62,7 @@ func (a *app) scaffold(dryRun bool, planner core.Planner) error {
 	if err != nil {
 		return err
 	}
-	result, err := write(s, dryRun, planner)
+	result, err := a.write(s, dryRun, planner)
 	if err != nil {
 		return err
 	}

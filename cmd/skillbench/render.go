@@ -50,7 +50,7 @@ table, and other placeholders from --arg, git and the clock. A slot that is not 
 		if *out == "" {
 			return a.printRendered(rendered)
 		}
-		result, err := write(s, *dryRun, rendered.Save(a.path(*out), *force))
+		result, err := a.write(s, *dryRun, rendered.Save(a.path(*out), *force))
 		if err != nil {
 			return err
 		}

@@ -21,7 +21,7 @@ func dryRunFlag(cmd *cobra.Command) *bool {
 }
 
 // write applies a plan, or under --dry-run only makes it.
-func write(s *snapshot.Snapshot, dryRun bool, planner core.Planner) (written, error) {
+func (a *app) write(s *snapshot.Snapshot, dryRun bool, planner core.Planner) (written, error) {
 	var plan edit.Plan
 	var err error
 	if dryRun {
@@ -29,7 +29,16 @@ func write(s *snapshot.Snapshot, dryRun bool, planner core.Planner) (written, er
 	} else {
 		plan, err = core.Write(s, planner)
 	}
-	return written{dryRun, plan.Files(), plan.Diff()}, err
+	return a.writtenBy(plan, dryRun), err
+}
+
+// writtenBy works out the diff only where it will be printed, since a plan may touch thousands of files.
+func (a *app) writtenBy(plan edit.Plan, dryRun bool) written {
+	w := written{DryRun: dryRun, Files: plan.Files()}
+	if dryRun || a.format == formatJSON {
+		w.Diff = plan.Diff()
+	}
+	return w
 }
 
 // printWritten prints the diff of a dry run, or else names the files.
